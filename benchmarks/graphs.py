@@ -3,8 +3,8 @@
 import random
 from array import array
 
+from tf_translate.dialect.ir.conventions import GRAPH_VERSION
 from tf_translate.translate import protos
-from tf_translate.translate.importer import GRAPH_VERSION
 from tf_translate.translate.protos import Proto
 
 FLOAT, INT32, BOOL = {"type": 1}, {"type": 3}, {"type": 10}

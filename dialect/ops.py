@@ -11,7 +11,7 @@ from typing import Any as _Any
 def _names() -> dict[str, tuple[str, _Any]]:
     """For each name in this module, the op that it belongs to and all names of that op."""
     from tf_translate.dialect.builders.names import module_names
-    from tf_translate.dialect.schema import builtin_names
+    from tf_translate.dialect.ir.schema import builtin_names
 
     ops = module_names(builtin_names())
     return {each: (op, names) for op, names in ops.items() for each in names}
@@ -25,7 +25,7 @@ def __getattr__(name: str) -> _Any:
     from tf_translate.dialect.builders import build
     from tf_translate.dialect.builders.docstrings import Prose
     from tf_translate.dialect.builders.source import builder_source
-    from tf_translate.dialect.tf import op_class
+    from tf_translate.dialect.ir.tf import op_class
 
     op, names = _names()[name]
     scope: dict[str, _Any] = {"__name__": __name__, "build": build, names.op_class: op_class(op)}

@@ -8,7 +8,7 @@ from pathlib import Path
 import cramjam
 import numpy as np
 
-from tf_translate.dialect.dtypes import as_dtype
+from tf_translate.dialect.ir.dtypes import as_dtype
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint.slices import slice_key
 from tf_translate.translate.checkpoint.table import MAGIC, masked_crc

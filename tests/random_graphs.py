@@ -4,9 +4,9 @@ import math
 import random
 import struct
 
-from tf_translate.dialect import dtypes
+from tf_translate.dialect.ir import dtypes
 from tf_translate.translate import protos
-from tf_translate.translate.tensor_protos import read_tensor, value_field
+from tf_translate.translate.protos.tensor_protos import read_tensor, value_field
 
 DTYPES = [d for d in dtypes.BY_NUMBER.values() if not d.is_ref and d is not dtypes.UNKNOWN]
 VALUE_DTYPES = [d for d in DTYPES if d.kind not in ("resource", "variant")]

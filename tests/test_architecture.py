@@ -42,13 +42,13 @@ def test_imports_run_one_way(folder):
 
 
 @pytest.mark.parametrize("folder", FORBIDDEN)
-def test_xdsls_private_names_stay_in_syntax(folder):
+def test_xdsls_private_names_stay_in_one_file(folder):
     wrong = [
         (path, node.attr)
         for path, node in syntax_nodes(folder)
         if isinstance(node, ast.Attribute)
         and node.attr in XDSL_PRIVATE
-        and not path.startswith("dialect/syntax/")
+        and path != "dialect/ir/xdsl_compat.py"
         and getattr(node.value, "id", "") != "self"
     ]
     assert wrong == []

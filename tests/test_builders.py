@@ -11,13 +11,14 @@ import pytest
 from xdsl.builder import ImplicitBuilder
 from xdsl.ir import Block
 
-from tf_translate.dialect import dtypes, ops, tf
+from tf_translate.dialect import ops
 from tf_translate.dialect.builders.names import snake_case
 from tf_translate.dialect.builders.source import stub_source
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.rewriting import constant_value
-from tf_translate.dialect.schema import builtin_names
-from tf_translate.dialect.tensors import tensor_type
+from tf_translate.dialect.ir import dtypes, tf
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.schema import builtin_names
+from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.rewriting.driver import constant_value
 from tf_translate.tools import tf_opgen
 from tf_translate.translate import protos
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from checkpoint_writer import table, write_checkpoint
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from xdsl.context import Context
 
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.shape_syntax import parse_shape
+from tf_translate.dialect.ir.shape_syntax import parse_shape
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.tools.tf_translate import main
 from tf_translate.tools.xdsl_adapters import TFFrontend
 

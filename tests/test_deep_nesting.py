@@ -3,10 +3,10 @@
 import sys
 from collections import Counter
 
-from tf_translate.dialect.transforms import run_passes
+from tf_translate.dialect import run_passes
 from tf_translate.translate import protos
-from tf_translate.translate.importer import import_graph_def
-from tf_translate.translate.options import ImportOptions
+from tf_translate.translate.importer.graphs import import_graph_def
+from tf_translate.translate.importer.options import ImportOptions
 
 DEPTH = sys.getrecursionlimit() + 10
 FLOAT = 1

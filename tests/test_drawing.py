@@ -2,7 +2,7 @@
 
 from tf_translate.translate import protos
 from tf_translate.translate.drawing import DrawOptions, draw
-from tf_translate.translate.graphs import import_graph
+from tf_translate.translate.importer.files import import_graph
 
 FLOAT = {"type": 1}
 

@@ -7,11 +7,11 @@ import pytest
 from google.protobuf import text_format
 from random_graphs import meaning, random_graph
 
-from tf_translate.dialect.attributes import UNIT
-from tf_translate.dialect.diagnostics import TranslateError, TranslateWarning
+from tf_translate.dialect.ir.attributes import UNIT
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text
-from tf_translate.dialect.verify import verify_module
 from tf_translate.translate import ImportOptions, import_graph, protos
 from tf_translate.translate.exporter import ExportOptions, export_graph_def, values, writing
 from tf_translate.translate.exporter.meta_graphs import export_meta_graph

@@ -8,17 +8,17 @@ from pathlib import Path
 import pytest
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRefAttr
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import UNIT, string_attr, to_attribute
-from tf_translate.dialect.constants import TensorAttr, TensorProtoAttr
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.locations import node_name, set_node_name
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import UNIT, string_attr, to_attribute
+from tf_translate.dialect.ir.constants import TensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir.locations import node_name, set_node_name
+from tf_translate.dialect.ir.tensors import TensorSpec, element_type, tensor_type
+from tf_translate.dialect.ir.tf import create_op
+from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import PrintOptions, module_text
-from tf_translate.dialect.tensors import TensorSpec, element_type, tensor_type
-from tf_translate.dialect.tf import create_op
-from tf_translate.dialect.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
-from tf_translate.dialect.verify import verify_module
 
 ALL_DTYPES = list(dtypes.BY_NUMBER.values())
 DENSE_DTYPES = [

@@ -6,9 +6,9 @@ from typing import Literal
 import pytest
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.transforms.pipelines.catalog import own_passes, register_pass
-from tf_translate.dialect.transforms.pipelines.spec import parse_pipeline
+from tf_translate.dialect.pipeline.catalog import own_passes, register_pass
+from tf_translate.dialect.pipeline.spec import parse_pipeline
+from tf_translate.dialect.support.diagnostics import TranslateError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from google.protobuf import text_format
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, TranslateWarning
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, TranslateWarning
 from tf_translate.translate import protos
 from tf_translate.translate.reading import (
     looks_like_ir,

@@ -9,8 +9,8 @@ import pytest
 from checkpoint_writer import write_checkpoint
 from google.protobuf import text_format
 
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.verify import verify_module
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate import protos
 from tf_translate.translate.saved_model import freeze, import_saved_model, progress
 
@@ -56,7 +56,7 @@ def damage(model, rng):
         owner.ClearField(name)
 
 
-@pytest.mark.filterwarnings("ignore::tf_translate.dialect.diagnostics.TranslateWarning")
+@pytest.mark.filterwarnings("ignore::tf_translate.dialect.support.diagnostics.TranslateWarning")
 @pytest.mark.parametrize("make", [tf1_model, tf2_model])
 def test_a_damaged_model_imports_soundly_or_is_refused(tmp_path, make):
     sound, rng, refused = make(tmp_path).SerializeToString(), random.Random(0), 0

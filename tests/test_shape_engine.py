@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import string_attr
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.functions import functions_of
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import string_attr
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.functions import functions_of
+from tf_translate.dialect.ir.tensors import spec_of, tensor_type
+from tf_translate.dialect.ir.tf import create_op
+from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.shapes import infer_module, infer_op, solver, source_types
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text
-from tf_translate.dialect.tensors import spec_of, tensor_type
-from tf_translate.dialect.tf import create_op
-from tf_translate.dialect.verify import verify_module
 
 T = "tensor<*xf32>"
 ANY = tensor_type(dtypes.FLOAT32)

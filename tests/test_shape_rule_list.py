@@ -6,7 +6,7 @@ from pathlib import Path
 from shape_cases import CONTRADICTED, INPUTS, UNEXERCISED, VAGUER
 from shape_cases.page import builtin_rules, page
 
-from tf_translate.dialect.schema import builtin_names
+from tf_translate.dialect.ir.schema import builtin_names
 
 
 def test_each_rule_has_inputs_or_is_listed_as_unexercised():

@@ -8,7 +8,7 @@ import pytest
 from google.protobuf import text_encoding, text_format
 from google.protobuf.descriptor import FieldDescriptor as Type
 
-from tf_translate.dialect.diagnostics import TranslateError, TranslateWarning
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
 from tf_translate.translate import protos
 from tf_translate.translate.reading import read_message, read_model, read_source
 from tf_translate.translate.reading.transcoder import transcode

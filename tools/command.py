@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from tf_translate.dialect.diagnostics import TranslateError, TranslateWarning, printable
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, printable
 from tf_translate.tools.flags import Args, Flag, UsageError, help_text, parse_flags
 
 _COMMON_FLAGS = (

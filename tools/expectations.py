@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tf_translate.dialect.diagnostics import Diagnostic, Place, TranslateError
+from tf_translate.dialect.support.diagnostics import Diagnostic, Place, TranslateError
 
 _MENTION = re.compile(r"//.*?\b(expected-(error|warning|note|remark)\b)")
 _EXPECTATION = re.compile(r"(-re)?\s*(?:@([-+]\d{1,9}|above|below|unknown))?\s*\{\{(.*)\}\}\s*")

@@ -3,13 +3,13 @@
 import re
 from types import EllipsisType
 
-from tf_translate.dialect.diagnostics import did_you_mean, plural
-from tf_translate.dialect.dtypes import BY_NUMBER, UNKNOWN, DType, as_dtype
-from tf_translate.dialect.shape_syntax import parse_shape
-from tf_translate.dialect.tensors import TensorSpec
-from tf_translate.dialect.tf_type import Shape
+from tf_translate.dialect.ir.dtypes import BY_NUMBER, UNKNOWN, DType, as_dtype
+from tf_translate.dialect.ir.shape_syntax import parse_shape
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.support.diagnostics import did_you_mean, plural
 from tf_translate.tools.flags import UsageError
-from tf_translate.translate.options import Feed
+from tf_translate.translate.importer.options import Feed
 
 _ElementType = tuple[DType | None, tuple[TensorSpec, ...]]
 

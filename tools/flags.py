@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
-from tf_translate.dialect.diagnostics import did_you_mean, warn
+from tf_translate.dialect.support.diagnostics import did_you_mean, warn
 
 Args: TypeAlias = SimpleNamespace
 """A member per flag, with underscores for dashes; `input`, the file; `given`, the flags typed."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tf_translate.dialect.schema import ArgSchema, AttrSchema, OpSchema
-from tf_translate.dialect.schema.table import TABLE, encode_row
+from tf_translate.dialect.ir.schema import ArgSchema, AttrSchema, OpSchema
+from tf_translate.dialect.ir.schema.table import TABLE, encode_row
 
 _ROOT_PROTOS = (
     "protobuf.saved_model",
@@ -85,7 +85,7 @@ def op_table() -> str:
     from tensorflow.python.client import pywrap_tf_session as c_api
 
     from tf_translate.translate import protos
-    from tf_translate.translate.op_defs import read_op_def
+    from tf_translate.translate.protos.op_defs import read_op_def
 
     op_list = protos.OpList.FromString(c_api.TF_GetBuffer(c_api.TF_GetAllOpList()))
     declarations = _mlir_classes()
@@ -105,7 +105,7 @@ def op_table() -> str:
 def main() -> None:
     # Not imported from `protos`, which loads this very file.
     package = Path(__file__).parents[1]
-    (package / "translate" / "descriptors.binpb").write_bytes(descriptors())
+    (package / "translate" / "protos" / "descriptors.binpb").write_bytes(descriptors())
     TABLE.write_text(op_table(), encoding="utf-8")
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.tools.command import TRACEBACK_VARIABLE
 from tf_translate.tools.flags import Args, Flag, UsageError
@@ -26,7 +26,7 @@ def _pipeline_for_flag(name: str, value: str | None) -> str | None:
     """What `-pass-name`, `-pass-name=options` and MLIR's `-pass-pipeline=...` stand for."""
     import difflib
 
-    from tf_translate.dialect.transforms.pipelines.catalog import find_pass, own_passes
+    from tf_translate.dialect.pipeline.catalog import find_pass, own_passes
 
     if name in ("passes", "pass-pipeline"):
         return value
@@ -69,7 +69,7 @@ def prepare(args: Args) -> bool:
         return True
     args.passes = []
     if args.p:
-        from tf_translate.dialect.transforms.pipelines.spec import parse_pipeline
+        from tf_translate.dialect.pipeline.spec import parse_pipeline
 
         try:
             args.passes = [each for text in args.p for each in parse_pipeline(text)]
@@ -79,8 +79,8 @@ def prepare(args: Args) -> bool:
 
 
 def _pass_list() -> str:
-    from tf_translate.dialect.transforms.pipelines.catalog import tf_passes
-    from tf_translate.dialect.transforms.pipelines.spec import option_fields
+    from tf_translate.dialect.pipeline.catalog import tf_passes
+    from tf_translate.dialect.pipeline.spec import option_fields
 
     def shown(default: Any) -> str:
         if default is dataclasses.MISSING or default in (None, (), ""):
@@ -124,7 +124,7 @@ def run(module: ModuleOp, args: Args) -> None:
     """Run the passes that `prepare` found."""
     if not args.passes:
         return
-    from tf_translate.dialect.transforms.pipelines.running import observing, run_passes
+    from tf_translate.dialect.pipeline.running import observing, run_passes
 
     watcher, start = _Watcher(args), time.perf_counter()
     try:

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator, Sequence
 from tf_translate.dialect.builders.docstrings import LINE_WIDTH, Prose
 from tf_translate.dialect.builders.names import module_names
 from tf_translate.dialect.builders.source import IMPORTS, builder_source, class_source, import_lines
-from tf_translate.dialect.diagnostics import Place, TranslateError, did_you_mean, warn
-from tf_translate.dialect.schema import OpSchema, builtin_names
-from tf_translate.dialect.tf import op_class
+from tf_translate.dialect.ir.schema import OpSchema, builtin_names
+from tf_translate.dialect.ir.tf import op_class
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.output import text_output
 from tf_translate.translate import protos
-from tf_translate.translate.op_defs import read_op_def
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.op_defs import read_op_def
 from tf_translate.translate.reading import Source, read_message, read_model, read_source
 
 _RUN_TIME_IMPORTS = IMPORTS | {

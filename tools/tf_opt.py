@@ -8,7 +8,8 @@ from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.diagnostics import (
+from tf_translate.dialect.pipeline.running import strict_objection
+from tf_translate.dialect.support.diagnostics import (
     Diagnostic,
     Place,
     TranslateError,
@@ -18,7 +19,6 @@ from tf_translate.dialect.diagnostics import (
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
-from tf_translate.dialect.transforms.pipelines.running import strict_objection
 from tf_translate.tools import pipeline
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from tf_translate.dialect.diagnostics import warn
+from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from xdsl.ir import Dialect
 
-from tf_translate.dialect.diagnostics import Place, TranslateError
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.tools.command import TRACEBACK_VARIABLE
 
 
@@ -20,9 +20,9 @@ def load_file(file: str) -> Path:
 
 @cache
 def _run_file(path: Path, shown: str) -> None:
-    from tf_translate.dialect.context import register_dialect
-    from tf_translate.dialect.transforms.pipelines.catalog import passes_defined_in, register_pass
-    from tf_translate.dialect.transforms.pipelines.running import crash_report
+    from tf_translate.dialect.ir.context import register_dialect
+    from tf_translate.dialect.pipeline.catalog import passes_defined_in, register_pass
+    from tf_translate.dialect.pipeline.running import crash_report
 
     try:
         code = compile(path.read_bytes(), shown, "exec", dont_inherit=True)

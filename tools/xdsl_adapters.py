@@ -9,11 +9,11 @@ from xdsl.ir import Dialect
 from xdsl.utils.frontend import Frontend
 from xdsl.utils.target import Target
 
-from tf_translate.dialect import tf
+from tf_translate.dialect.ir import tf
+from tf_translate.dialect.ir.tf_executor import GraphOp, TFExecutor
 from tf_translate.dialect.syntax.embedding import create_tf_op, parse_graph
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
-from tf_translate.dialect.tf_executor import GraphOp, TFExecutor
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class TFFrontend(Frontend):
     name = "tf"
 
     def parse(self, ctx: Context, input: IO[bytes], input_name: str) -> ModuleOp:
-        from tf_translate.translate.graphs import import_graph
+        from tf_translate.translate.importer.files import import_graph
         from tf_translate.translate.reading import Source, looks_like_ir, read_source
 
         content = input.read()

@@ -8,8 +8,8 @@ from typing import Any
 
 from xdsl.universe import Universe
 
-from tf_translate.dialect.context import OWN_DIALECTS
-from tf_translate.dialect.transforms.pipelines.catalog import own_passes
+from tf_translate.dialect.ir.context import OWN_DIALECTS
+from tf_translate.dialect.pipeline.catalog import own_passes
 
 
 def _adapter(name: str) -> Any:

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from tf_translate.dialect.lazy import lazy_names
+from tf_translate.dialect.support.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tf_translate.translate.exporter import ExportOptions, export_graph_def
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
-    from tf_translate.translate.graphs import import_graph
-    from tf_translate.translate.options import Feed, ImportOptions
+    from tf_translate.translate.importer.files import import_graph
+    from tf_translate.translate.importer.options import Feed, ImportOptions
     from tf_translate.translate.saved_model import FrozenGraph, freeze, import_saved_model
 else:
     __getattr__ = lazy_names(
@@ -16,8 +16,8 @@ else:
         {
             "exporter": "ExportOptions export_graph_def",
             "exporter.meta_graphs": "export_meta_graph",
-            "graphs": "import_graph",
-            "options": "Feed ImportOptions",
+            "importer.files": "import_graph",
+            "importer.options": "Feed ImportOptions",
             "saved_model": "FrozenGraph freeze import_saved_model",
         },
     )

@@ -1,9 +1,9 @@
 """Custom ops that are known for the rest of the process, as modules from tf-opgen make them."""
 
-from tf_translate.dialect.schema import builtin_names, register_schema
+from tf_translate.dialect.ir.schema import builtin_names, register_schema
 from tf_translate.translate import protos
-from tf_translate.translate.op_defs import read_op_def
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.op_defs import read_op_def
 
 REGISTERED: dict[str, Proto] = {}
 """The OpDefs by name. A graph that uses one carries it along in its IR."""

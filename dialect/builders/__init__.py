@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import item_kind, to_attribute
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.diagnostics import TranslateError, plural
-from tf_translate.dialect.dtypes import DType, as_dtype
-from tf_translate.dialect.locations import set_node_name
-from tf_translate.dialect.schema import REQUIRED, ArgSchema, OpSchema
-from tf_translate.dialect.signatures import check_signature
-from tf_translate.dialect.tensors import spec_of, tensor_type
-from tf_translate.dialect.tf import TFOp, create_op, op_class
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import item_kind, to_attribute
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.dtypes import DType, as_dtype
+from tf_translate.dialect.ir.locations import set_node_name
+from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, OpSchema
+from tf_translate.dialect.ir.signatures import check_signature
+from tf_translate.dialect.ir.tensors import spec_of, tensor_type
+from tf_translate.dialect.ir.tf import TFOp, create_op, op_class
+from tf_translate.dialect.support.diagnostics import TranslateError, plural
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tf_translate.dialect.attributes import item_kind
-from tf_translate.dialect.constants import TensorAttr, TensorData
-from tf_translate.dialect.diagnostics import plural, printable
-from tf_translate.dialect.dtypes import FLOAT32, DType
-from tf_translate.dialect.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema
+from tf_translate.dialect.ir.attributes import item_kind
+from tf_translate.dialect.ir.constants import TensorAttr, TensorData
+from tf_translate.dialect.ir.dtypes import FLOAT32, DType
+from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema
+from tf_translate.dialect.support.diagnostics import plural, printable
 from tf_translate.dialect.syntax.floats import pack_float
 
 LINE_WIDTH = 100

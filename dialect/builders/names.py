@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from tf_translate.dialect import builders
-from tf_translate.dialect.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema
+from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema
 
 # `site` adds the first few to the builtins, so they are not always there.
 _BUILTINS = {"copyright", "credits", "exit", "help", "license", "quit", *vars(builtins)}

@@ -3,17 +3,17 @@
 import keyword
 from collections.abc import Sequence
 
-from tf_translate.dialect.attributes import item_kind
 from tf_translate.dialect.builders.docstrings import LINE_WIDTH, Prose, docstring, literal
 from tf_translate.dialect.builders.names import OpNames, module_names, parameters
-from tf_translate.dialect.schema import (
+from tf_translate.dialect.ir.attributes import item_kind
+from tf_translate.dialect.ir.schema import (
     REQUIRED,
     ArgSchema,
     AttrSchema,
     OpSchema,
     builtin_names,
 )
-from tf_translate.dialect.tf import class_for, op_class
+from tf_translate.dialect.ir.tf import class_for, op_class
 
 _TYPES = {
     # An attribute's kind: what a builder takes, and what the op gives back.

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect import dtypes as d
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir import dtypes as d
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.kernels.registry import (
     BOOL,
     FLOAT,

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect import dtypes as d
+from tf_translate.dialect.ir import dtypes as d
 from tf_translate.dialect.kernels.registry import (
     ANY,
     Array,

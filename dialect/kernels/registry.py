@@ -16,12 +16,12 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tf_translate.dialect import dtypes as d
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.dtypes import DType
-from tf_translate.dialect.syntax.internals import type_of
-from tf_translate.dialect.tensors import spec_of
-from tf_translate.dialect.tf import TFOp
+from tf_translate.dialect.ir import dtypes as d
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import spec_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.xdsl_compat import type_of
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
-from tf_translate.dialect.dtypes import UNKNOWN, DType
-from tf_translate.dialect.tensors import TensorSpec
-from tf_translate.dialect.tf_type import Shape as Shape
+from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tf_type import Shape as Shape
 
 Dim: TypeAlias = int | None
 Dims: TypeAlias = tuple[Dim, ...]

@@ -8,16 +8,16 @@ from typing import Any
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRefAttr
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.conventions import OUTPUT_SHAPES
-from tf_translate.dialect.diagnostics import TranslateError, TranslateWarning, plural, warn
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
+from tf_translate.dialect.ir.functions import (
     LIBRARY_GRADIENTS,
     OPAQUE_FUNCTIONS,
     is_public,
     original_name,
 )
-from tf_translate.dialect.locations import place_of
+from tf_translate.dialect.ir.locations import place_of
+from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.shapes import findings
 from tf_translate.dialect.shapes.findings import Finding
 from tf_translate.dialect.shapes.hints import CALL_SHAPES, listed
@@ -27,7 +27,7 @@ from tf_translate.dialect.shapes.retyping import write_types
 from tf_translate.dialect.shapes.single_op import conflict_error, producer_version
 from tf_translate.dialect.shapes.solver import Contradiction, Solution, Solver, Tensors
 from tf_translate.dialect.shapes.trust import Trust
-from tf_translate.dialect.tf_type import FuncAttr
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, plural, warn
 
 
 def infer_module(module: ModuleOp, *, refine_arguments: bool = False) -> None:

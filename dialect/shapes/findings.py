@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from xdsl.ir import Operation
 
-from tf_translate.dialect import tf_executor as executor
-from tf_translate.dialect.functions import is_public
+from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.functions import is_public
+from tf_translate.dialect.ir.xdsl_compat import operands_of
 from tf_translate.dialect.shapes.program import Kind, Step
 from tf_translate.dialect.shapes.solver import Solution
-from tf_translate.dialect.syntax.internals import operands_of
 
 NEVER = math.inf
 

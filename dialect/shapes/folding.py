@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tf_translate.dialect.constants import TensorAttr
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.shapes.algebra import MAX_COMPUTED, MAX_VALUES, Tensor
 from tf_translate.dialect.shapes.lattice import from_constant
-from tf_translate.dialect.tf import TFOp
 
 
 def is_worth_folding(op: TFOp, operands: Sequence[Tensor], results: Sequence[Tensor]) -> bool:

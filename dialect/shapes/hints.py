@@ -5,12 +5,12 @@ from typing import Any
 
 from xdsl.ir import Operation
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import has_kind, python_value
-from tf_translate.dialect.conventions import HANDLE_DTYPES, HANDLE_SHAPES, OUTPUT_SHAPES
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import has_kind, python_value
+from tf_translate.dialect.ir.conventions import HANDLE_DTYPES, HANDLE_SHAPES, OUTPUT_SHAPES
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.lattice import agree, sharpened
-from tf_translate.dialect.tensors import TensorSpec
 
 CALL_SHAPES = "output_shapes"
 """On If, Case and While."""

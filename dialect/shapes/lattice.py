@@ -4,10 +4,10 @@ from typing import Any
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr, struct_code
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr, struct_code
+from tf_translate.dialect.ir.tensors import TensorSpec, find_spec, shapes_agree, tensor_type
 from tf_translate.dialect.shapes.algebra import MAX_VALUES, Contents, Tensor, join, merge
-from tf_translate.dialect.tensors import TensorSpec, find_spec, shapes_agree, tensor_type
 
 # Floats and strings matter to shapes only as scalars and vectors, such as those of RestoreV2.
 _MAX_FLOATS = 16

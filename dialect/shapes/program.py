@@ -12,15 +12,15 @@ from xdsl.dialects.builtin import ArrayAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 
-from tf_translate.dialect import tf_executor as executor
-from tf_translate.dialect.functions import functions_of
+from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.functions import functions_of
+from tf_translate.dialect.ir.signatures import OPERAND_SEGMENTS
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.xdsl_compat import body_of, item_at, operands_of, ops_of, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.hints import HINT_ATTRS, with_hints
 from tf_translate.dialect.shapes.lattice import from_type
 from tf_translate.dialect.shapes.registry import all_rules, parameters_of
-from tf_translate.dialect.signatures import OPERAND_SEGMENTS
-from tf_translate.dialect.syntax.internals import body_of, item_at, operands_of, ops_of, type_of
-from tf_translate.dialect.tf import TFOp
 
 
 class Kind(Enum):

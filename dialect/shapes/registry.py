@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from tf_translate.dialect.schema import REQUIRED, find_schema
+from tf_translate.dialect.ir.schema import REQUIRED, find_schema
 from tf_translate.dialect.shapes import rules
 from tf_translate.dialect.shapes.algebra import Shape, ShapeError, Tensor, show
 

@@ -9,15 +9,15 @@ from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import CallOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.attributes import to_attribute
-from tf_translate.dialect.conventions import OUTPUT_SHAPES
+from tf_translate.dialect.ir.attributes import to_attribute
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
+from tf_translate.dialect.ir.tensors import shape_admits
+from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, set_type, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.hints import CALL_SHAPES, listed
 from tf_translate.dialect.shapes.lattice import either, retyped
 from tf_translate.dialect.shapes.program import Kind, Program
 from tf_translate.dialect.shapes.solver import Solution
-from tf_translate.dialect.syntax.internals import body_of, operands_of, set_type, type_of
-from tf_translate.dialect.tensors import shape_admits
 
 _Slot: TypeAlias = tuple[Program, int]
 

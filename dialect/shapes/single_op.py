@@ -7,12 +7,16 @@ from typing import Any
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
-from tf_translate.dialect.attributes import has_kind, python_value
-from tf_translate.dialect.constants import ConstantAttr
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.functions import VERSIONS
-from tf_translate.dialect.locations import error_at, node_name
-from tf_translate.dialect.schema import REQUIRED
+from tf_translate.dialect.ir.attributes import has_kind, python_value
+from tf_translate.dialect.ir.constants import ConstantAttr
+from tf_translate.dialect.ir.functions import VERSIONS
+from tf_translate.dialect.ir.locations import error_at, node_name
+from tf_translate.dialect.ir.schema import REQUIRED
+from tf_translate.dialect.ir.signatures import grouped
+from tf_translate.dialect.ir.tf import TFOp, constant_attr
+from tf_translate.dialect.ir.tf_executor import IslandOp
+from tf_translate.dialect.ir.tf_type import PlaceholderAttr
+from tf_translate.dialect.ir.xdsl_compat import operands_of, set_type, type_of
 from tf_translate.dialect.shapes.algebra import MAX_RANK, ShapeError, Tensor
 from tf_translate.dialect.shapes.folding import folded, is_worth_folding
 from tf_translate.dialect.shapes.lattice import (
@@ -24,11 +28,7 @@ from tf_translate.dialect.shapes.lattice import (
     sharpened,
 )
 from tf_translate.dialect.shapes.registry import all_rules, call_rule
-from tf_translate.dialect.signatures import grouped
-from tf_translate.dialect.syntax.internals import operands_of, set_type, type_of
-from tf_translate.dialect.tf import TFOp, constant_attr
-from tf_translate.dialect.tf_executor import IslandOp
-from tf_translate.dialect.tf_type import PlaceholderAttr
+from tf_translate.dialect.support.diagnostics import TranslateError
 
 PRODUCER = "graph_producer"
 """The keyword by which a rule asks for the GraphDef version; None if the module has none."""

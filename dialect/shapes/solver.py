@@ -8,13 +8,13 @@ from functools import reduce
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from tf_translate.dialect import dtypes
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.tf_executor import SwitchOp
 from tf_translate.dialect.shapes.algebra import ShapeError, Tensor
 from tf_translate.dialect.shapes.cancelling import cancelled
 from tf_translate.dialect.shapes.lattice import agree, blank, either, sharpened
 from tf_translate.dialect.shapes.program import Kind, Program, Step
 from tf_translate.dialect.shapes.single_op import apply_rule
-from tf_translate.dialect.tf_executor import SwitchOp
 
 Tensors: TypeAlias = tuple[Tensor, ...]
 Returned = TypeVar("Returned")

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.conventions import OUTPUT_SHAPES, is_legacy_unknown
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES, is_legacy_unknown
+from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits, shapes_agree
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, join
 from tf_translate.dialect.shapes.hints import listed
 from tf_translate.dialect.shapes.lattice import blank
@@ -13,7 +14,6 @@ from tf_translate.dialect.shapes.program import Kind, Program, Step
 from tf_translate.dialect.shapes.rules.sources import PLACEHOLDERS
 from tf_translate.dialect.shapes.single_op import checked_attr
 from tf_translate.dialect.shapes.solver import Solution
-from tf_translate.dialect.tensors import TensorSpec, shape_admits, shapes_agree
 
 _VARIABLES = "tf.VarHandleOp", "tf.VariableV2", "tf.Variable", "tf.TemporaryVariable"
 _ASSIGNMENTS = "tf.Assign", "tf.AssignVariableOp"

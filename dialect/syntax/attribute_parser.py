@@ -30,15 +30,15 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
-from tf_translate.dialect.attributes import FALSE, TRUE, UNIT, string_attr
-from tf_translate.dialect.constants import TensorAttr
+from tf_translate.dialect.ir.attributes import FALSE, TRUE, UNIT, string_attr
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.tensors import dtype_of
+from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
+from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, fused_location, name_location
 from tf_translate.dialect.syntax import constant_parser
-from tf_translate.dialect.syntax.internals import UNKNOWN_LOCATION, fused_location, name_location
 from tf_translate.dialect.syntax.literals import NUMBER, float_bytes, integer_value
 from tf_translate.dialect.syntax.scanner import COMMENT, SPACE, STRING, SUFFIX_NAME, token
 from tf_translate.dialect.syntax.type_parser import SHAPE, SIGIL_NAME, TypeParser
-from tf_translate.dialect.tensors import dtype_of
-from tf_translate.dialect.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
 
 AttrT = TypeVar("AttrT", bound=Attribute)
 

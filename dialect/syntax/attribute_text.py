@@ -16,24 +16,24 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.constants import (
+from tf_translate.dialect.ir.constants import (
     ConstantAttr,
     ElidedTensorAttr,
     TensorAttr,
     TensorProtoAttr,
 )
-from tf_translate.dialect.signatures import LEGACY_SEGMENTS
-from tf_translate.dialect.syntax.constant_text import constant_text, is_hex, spec_text
-from tf_translate.dialect.syntax.floats import float_text, pack_float
-from tf_translate.dialect.syntax.strings import bare_or_quoted, quoted
-from tf_translate.dialect.tensors import dtype_of, find_spec
-from tf_translate.dialect.tf_type import (
+from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
+from tf_translate.dialect.ir.tensors import dtype_of, find_spec
+from tf_translate.dialect.ir.tf_type import (
     FuncAttr,
     HandleType,
     PlaceholderAttr,
     ShapeAttr,
     shape_text,
 )
+from tf_translate.dialect.syntax.constant_text import constant_text, is_hex, spec_text
+from tf_translate.dialect.syntax.floats import float_text, pack_float
+from tf_translate.dialect.syntax.strings import bare_or_quoted, quoted
 
 _MARK = "\0"
 """Brackets the number of a deferred constant. Real text has it only as an escape."""

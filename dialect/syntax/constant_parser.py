@@ -5,12 +5,12 @@ import re
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import ElidedTensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import ElidedTensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
 from tf_translate.dialect.syntax.literals import hex_bytes, listed_tensor, raw_tensor
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING
 from tf_translate.dialect.syntax.type_parser import TypeParser
-from tf_translate.dialect.tensors import TensorSpec, find_spec
 
 _LITERAL = re.compile(rf'(?:[^">/{{}}:]++|{STRING}|{COMMENT})*+')
 

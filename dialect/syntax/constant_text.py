@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.syntax.floats import float_text
 from tf_translate.dialect.syntax.strings import quoted
-from tf_translate.dialect.tensors import TensorSpec
 
 MOST_LISTED_ELEMENTS = 100
 """MLIR prints a larger numeric constant as hex."""

@@ -14,15 +14,15 @@ from xdsl.dialects.builtin import (
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, Region, SSAValue
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect import tf_executor as executor
-from tf_translate.dialect.attributes import FALSE, TRUE, int_attr, string_attr
-from tf_translate.dialect.constants import ConstantAttr
-from tf_translate.dialect.syntax.internals import add_body, new_op, operands_of, type_of
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.attributes import FALSE, TRUE, int_attr, string_attr
+from tf_translate.dialect.ir.constants import ConstantAttr
+from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.tf_executor import CONTROL, TOKEN, ExecutorOp, is_control
+from tf_translate.dialect.ir.xdsl_compat import add_body, new_op, operands_of, type_of
 from tf_translate.dialect.syntax.op_parser import VALUE_NAME, Argument, OpParser, build, with_block
 from tf_translate.dialect.syntax.scanner import SPACE, SUFFIX_NAME, token
-from tf_translate.dialect.tensors import tensor_type
-from tf_translate.dialect.tf_executor import CONTROL, TOKEN, ExecutorOp, is_control
 
 Attributes = dict[str, Attribute]
 

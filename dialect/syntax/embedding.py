@@ -8,12 +8,12 @@ from xdsl.ir import Attribute, Operation
 from xdsl.parser import Parser
 from xdsl.utils.exceptions import VerifyException
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.ir.tf import TFOp, split_attrs
+from tf_translate.dialect.ir.tf_executor import GraphOp
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.custom_forms import CUSTOM_FORMS
 from tf_translate.dialect.syntax.foreign import from_builtin
 from tf_translate.dialect.syntax.op_parser import OpParser
-from tf_translate.dialect.tf import TFOp, split_attrs
-from tf_translate.dialect.tf_executor import GraphOp
 
 
 def parse_graph(outer: Parser) -> Operation:

@@ -9,12 +9,12 @@ from typing import Any
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
-from tf_translate.dialect import dtypes, tf_executor
+from tf_translate.dialect.ir import dtypes, tf_executor
+from tf_translate.dialect.ir.tensors import spec_of, tensor_type
+from tf_translate.dialect.ir.tf_executor import DEFAULT_PARALLEL_ITERATIONS, EnterOp, ExecutorOp
+from tf_translate.dialect.ir.xdsl_compat import operands_of, type_of
 from tf_translate.dialect.syntax.attribute_text import AttributeText
-from tf_translate.dialect.syntax.internals import operands_of, type_of
 from tf_translate.dialect.syntax.value_names import ValueNames
-from tf_translate.dialect.tensors import spec_of, tensor_type
-from tf_translate.dialect.tf_executor import DEFAULT_PARALLEL_ITERATIONS, EnterOp, ExecutorOp
 
 
 class ExecutorText:

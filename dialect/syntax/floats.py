@@ -5,10 +5,10 @@ import struct
 from functools import lru_cache
 from typing import Any
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import struct_code
-from tf_translate.dialect.dtypes import DType
-from tf_translate.dialect.tensors import element_type
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import struct_code
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import element_type
 
 _FULL_DIGITS = {dtypes.FLOAT64: 17, dtypes.FLOAT32: 9, dtypes.FLOAT16: 5}
 _MOST_PADDING_ZEROS = 3

@@ -11,11 +11,11 @@ from xdsl.dialects.builtin import BytesAttr, DenseIntOrFPElementsAttr
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import ParseError
 
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.tensors import find_spec, tensor_type
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.literals import raw_tensor
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING, Scanner
-from tf_translate.dialect.tensors import find_spec, tensor_type
 
 if TYPE_CHECKING:
     from xdsl.context import Context
@@ -60,7 +60,7 @@ class ForeignSyntax:
 
     @cached_property
     def _context(self) -> Context:
-        from tf_translate.dialect.context import new_context
+        from tf_translate.dialect.ir.context import new_context
 
         return new_context(allow_unregistered=self._allow_unregistered, plugins=True)
 

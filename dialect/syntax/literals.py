@@ -7,12 +7,12 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import TensorAttr, narrowed, struct_code
-from tf_translate.dialect.diagnostics import plural
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import TensorAttr, narrowed, struct_code
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import TensorSpec, element_type
+from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING, string_bytes
-from tf_translate.dialect.tensors import TensorSpec, element_type
 
 NUMBER = r"-?(?:0x[0-9A-Fa-f]++|\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?)"
 _ELEMENT = re.compile(rf"({STRING}|{NUMBER}|true|false)|{COMMENT}", re.ASCII)

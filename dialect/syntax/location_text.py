@@ -12,7 +12,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.locations import parts_of
+from tf_translate.dialect.ir.locations import parts_of
 from tf_translate.dialect.syntax.strings import quoted
 
 

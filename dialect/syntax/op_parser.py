@@ -18,15 +18,15 @@ from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.irdl import IRDLOperation
 
-from tf_translate.dialect import tf, tf_executor
-from tf_translate.dialect.diagnostics import did_you_mean, plural
-from tf_translate.dialect.locations import remember_position
-from tf_translate.dialect.signatures import LEGACY_SEGMENTS
+from tf_translate.dialect.ir import tf, tf_executor
+from tf_translate.dialect.ir.locations import remember_position
+from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
+from tf_translate.dialect.ir.tf_saved_model import TFSavedModel
+from tf_translate.dialect.ir.xdsl_compat import append_ops, new_op, type_of
+from tf_translate.dialect.support.diagnostics import did_you_mean, plural
 from tf_translate.dialect.syntax.attribute_parser import AttributeParser, file_location
 from tf_translate.dialect.syntax.foreign import UNREGISTERED_HINT, as_builtin
-from tf_translate.dialect.syntax.internals import append_ops, new_op, type_of
 from tf_translate.dialect.syntax.scanner import SPACE, SUFFIX_NAME, WORD, token
-from tf_translate.dialect.tf_saved_model import TFSavedModel
 
 _USE = token(rf"%({SUFFIX_NAME})(?:#(\d{{1,18}}+))?{SPACE}(,?)")
 _RESULT = token(rf"%({SUFFIX_NAME}){SPACE}(?::{SPACE}(\d{{1,18}}+){SPACE})?([,=])")

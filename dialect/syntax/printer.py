@@ -17,14 +17,14 @@ from xdsl.dialects.builtin import (
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region
 
-from tf_translate.dialect.locations import location_name
+from tf_translate.dialect.ir.locations import location_name
+from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp, YieldOp
+from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
 from tf_translate.dialect.syntax.attribute_text import AttributeText
 from tf_translate.dialect.syntax.executor_text import ExecutorText
-from tf_translate.dialect.syntax.internals import operands_of, ops_of, type_of
 from tf_translate.dialect.syntax.location_text import LocationAliases, inline_location
 from tf_translate.dialect.syntax.strings import bare_or_quoted, quoted
 from tf_translate.dialect.syntax.value_names import ValueNames
-from tf_translate.dialect.tf_executor import GraphOp, IslandOp, YieldOp
 
 _PIECES_PER_WRITE = 2000
 _Locations = Literal["names", "none", "inline", "aliases"]

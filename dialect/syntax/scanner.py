@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
-from tf_translate.dialect.diagnostics import Place, TranslateError
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tf_translate.dialect.diagnostics import Diagnostic, printable
+from tf_translate.dialect.support.diagnostics import Diagnostic, printable
 
 _CONTEXT = 80
 """How many characters are shown on each side of the column. A line may hold all the weights."""

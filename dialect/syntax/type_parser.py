@@ -5,13 +5,13 @@ import re
 from xdsl.dialects.builtin import DYNAMIC_INDEX, FunctionType, TensorType, UnrankedTensorType
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.diagnostics import did_you_mean
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.tensors import dtype_of, element_type, find_spec, tensor_type
+from tf_translate.dialect.ir.tf_executor import CONTROL, TOKEN
+from tf_translate.dialect.ir.tf_type import HandleType, Shape
+from tf_translate.dialect.support.diagnostics import did_you_mean
 from tf_translate.dialect.syntax.foreign import ForeignSyntax
 from tf_translate.dialect.syntax.scanner import SPACE, SUFFIX_NAME, Scanner, token
-from tf_translate.dialect.tensors import dtype_of, element_type, find_spec, tensor_type
-from tf_translate.dialect.tf_executor import CONTROL, TOKEN
-from tf_translate.dialect.tf_type import HandleType, Shape
 
 Signature = tuple[list[Attribute], list[Attribute]]
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from xdsl.ir import Operation, Region, SSAValue
 
-from tf_translate.dialect.signatures import SignatureError, grouped
-from tf_translate.dialect.syntax.internals import ops_of
-from tf_translate.dialect.tf import TFOp
-from tf_translate.dialect.tf_executor import IslandOp
+from tf_translate.dialect.ir.signatures import SignatureError, grouped
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_executor import IslandOp
+from tf_translate.dialect.ir.xdsl_compat import ops_of
 
 _Groups = Iterable[tuple[str, Sequence[SSAValue]]]
 

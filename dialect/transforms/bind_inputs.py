@@ -13,28 +13,28 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import BlockArgument, SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.diagnostics import TranslateError, did_you_mean
-from tf_translate.dialect.effects import Effects
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.functions import (
     entry_names,
     functions_of,
     is_public,
     nested_ops,
     set_entry_names,
 )
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.shape_syntax import parse_shape
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.shape_syntax import parse_shape
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_saved_model import INDEX_PATH, argument_attrs
+from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.rewriting.editor import Editor
+from tf_translate.dialect.rewriting.nodes import Node, spec
 from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.shapes.rules.sources import PLACEHOLDERS
-from tf_translate.dialect.tf import TFOp
-from tf_translate.dialect.tf_saved_model import INDEX_PATH, argument_attrs
-from tf_translate.dialect.tf_type import Shape
+from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
 from tf_translate.dialect.transforms.binding.literals import parse_value
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
-from tf_translate.dialect.transforms.editing.editor import Editor
-from tf_translate.dialect.transforms.editing.nodes import Node, spec
 from tf_translate.dialect.transforms.variables.rewrite import bind_constants
 
 

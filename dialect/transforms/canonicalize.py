@@ -12,11 +12,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.tensors import shape_admits
-from tf_translate.dialect.transforms.editing.editor import Editor, Rule, rewrite
-from tf_translate.dialect.transforms.editing.nodes import Node, spec
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.tensors import shape_admits
+from tf_translate.dialect.rewriting.editor import Editor, Rule, rewrite
+from tf_translate.dialect.rewriting.nodes import Node, spec
 
 _RULES: dict[str, Rule] = {}
 _MAX_RANK = 254

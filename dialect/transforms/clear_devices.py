@@ -9,9 +9,9 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.attributes import string_attr
-from tf_translate.dialect.functions import nested_ops
-from tf_translate.dialect.tf_saved_model import argument_attrs, result_attrs, set_argument_attrs
+from tf_translate.dialect.ir.attributes import string_attr
+from tf_translate.dialect.ir.functions import nested_ops
+from tf_translate.dialect.ir.tf_saved_model import argument_attrs, result_attrs, set_argument_attrs
 
 _PLACEMENT = ("tf.device", "tf._class")
 

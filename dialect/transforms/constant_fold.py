@@ -13,17 +13,17 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.effects import Effect
-from tf_translate.dialect.functions import functions_of, nested_ops
+from tf_translate.dialect.analysis.effects import Effect
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.functions import functions_of, nested_ops
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tensors import shapes_agree
 from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, evaluate, stored_bytes
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.tensors import shapes_agree
-from tf_translate.dialect.transforms.editing.dead_branches import DeadBranches
-from tf_translate.dialect.transforms.editing.editor import Editor, editors
-from tf_translate.dialect.transforms.editing.nodes import Node, spec
+from tf_translate.dialect.rewriting.dead_branches import DeadBranches
+from tf_translate.dialect.rewriting.editor import Editor, editors
+from tf_translate.dialect.rewriting.nodes import Node, spec
+from tf_translate.dialect.support.diagnostics import TranslateError
 
 _SHAPE_READERS = frozenset({"Shape", "ShapeN", "Size", "Rank"})
 _PICKERS = frozenset({"StridedSlice", "Slice", "Gather", "GatherV2"})

@@ -8,8 +8,8 @@ from xdsl.dialects.builtin import FloatAttr, ModuleOp
 from xdsl.ir import Attribute
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.transforms.editing.editor import Editor, rewrite
-from tf_translate.dialect.transforms.editing.nodes import Node, spec
+from tf_translate.dialect.rewriting.editor import Editor, rewrite
+from tf_translate.dialect.rewriting.nodes import Node, spec
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.syntax.internals import ops_of
-from tf_translate.dialect.tf_executor import GraphOp
-from tf_translate.dialect.transforms.editing.editor import Editor, rewrite
-from tf_translate.dialect.transforms.editing.nodes import Node
+from tf_translate.dialect.ir.tf_executor import GraphOp
+from tf_translate.dialect.ir.xdsl_compat import ops_of
+from tf_translate.dialect.rewriting.editor import Editor, rewrite
+from tf_translate.dialect.rewriting.nodes import Node
 from tf_translate.dialect.transforms.executor.editing import erase_ops
 from tf_translate.dialect.transforms.executor.pruning import unneeded_nodes
 

@@ -7,9 +7,9 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.effects import Effects
-from tf_translate.dialect.syntax.internals import append_ops, operands_of, ops_of, replace_values
-from tf_translate.dialect.tf_executor import GraphOp, IslandOp, is_control
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp, is_control
+from tf_translate.dialect.ir.xdsl_compat import append_ops, operands_of, ops_of, replace_values
 from tf_translate.dialect.transforms.executor.editing import (
     all_graphs,
     erase_ops,

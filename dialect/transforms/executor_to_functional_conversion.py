@@ -7,11 +7,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.effects import Effects
-from tf_translate.dialect.functions import nested_ops
-from tf_translate.dialect.locations import error_at
-from tf_translate.dialect.syntax.internals import body_of, operands_of, replace_values
-from tf_translate.dialect.tf_executor import GraphOp
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.functions import nested_ops
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tf_executor import GraphOp
+from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, replace_values
 from tf_translate.dialect.transforms.executor.editing import (
     all_graphs,
     dataflow_node,

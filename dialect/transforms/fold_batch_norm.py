@@ -12,11 +12,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.constants import TensorAttr
+from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, evaluate
 from tf_translate.dialect.kernels.registry import FLOAT, Array, widened
-from tf_translate.dialect.transforms.editing.editor import Editor, editors
-from tf_translate.dialect.transforms.editing.nodes import Node
+from tf_translate.dialect.rewriting.editor import Editor, editors
+from tf_translate.dialect.rewriting.nodes import Node
 
 _RANKS = {"Conv2D": 4, "DepthwiseConv2dNative": 4, "Conv3D": 5, "MatMul": 2}
 """The rank of both the weights and the result."""

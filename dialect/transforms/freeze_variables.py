@@ -9,25 +9,25 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue, Use
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
 )
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.ir.functions import (
     enclosing_function,
     functions_of,
 )
-from tf_translate.dialect.locations import error_at, node_name
-from tf_translate.dialect.tensors import tensor_type
-from tf_translate.dialect.tf import constant_attr
-from tf_translate.dialect.tf_executor import IslandOp
-from tf_translate.dialect.tf_saved_model import (
+from tf_translate.dialect.ir.locations import error_at, node_name
+from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.tf import constant_attr
+from tf_translate.dialect.ir.tf_executor import IslandOp
+from tf_translate.dialect.ir.tf_saved_model import (
     GlobalTensorOp,
     bindables_of,
     bound_arguments,
     initializer_names,
 )
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.calls.references import References
 from tf_translate.dialect.transforms.variables.handles import HandleFlow, HandleGroup, handle_of
 from tf_translate.dialect.transforms.variables.rewrite import (

@@ -6,13 +6,8 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.effects import Effects
-from tf_translate.dialect.syntax.internals import replace_values
-from tf_translate.dialect.transforms.dataflow.branches import nest_regions
-from tf_translate.dialect.transforms.dataflow.loops import gather_loops
-from tf_translate.dialect.transforms.dataflow.reading import read_graph
-from tf_translate.dialect.transforms.dataflow.wiring import wire_regions
-from tf_translate.dialect.transforms.dataflow.writing import Writer
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.transforms.executor.editing import (
     all_graphs,
     dataflow_node,
@@ -24,6 +19,11 @@ from tf_translate.dialect.transforms.executor.islands import (
     split_islands,
 )
 from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.transforms.functionalize.branches import nest_regions
+from tf_translate.dialect.transforms.functionalize.loops import gather_loops
+from tf_translate.dialect.transforms.functionalize.reading import read_graph
+from tf_translate.dialect.transforms.functionalize.wiring import wire_regions
+from tf_translate.dialect.transforms.functionalize.writing import Writer
 
 
 @dataclass(frozen=True)

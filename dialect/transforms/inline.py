@@ -6,7 +6,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.effects import Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.transforms.calls.inlining import Inliner
 from tf_translate.dialect.transforms.calls.references import References, on_cycles
 

@@ -6,9 +6,9 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.rewriting.editor import Editor, editors
+from tf_translate.dialect.rewriting.nodes import Node
 from tf_translate.dialect.transforms.calls.references import References
-from tf_translate.dialect.transforms.editing.editor import Editor, editors
-from tf_translate.dialect.transforms.editing.nodes import Node
 
 _PASS_ON_OPERAND = frozenset(
     {

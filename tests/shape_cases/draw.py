@@ -13,8 +13,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.schema import REQUIRED, find_schema
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.schema import REQUIRED, find_schema
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ import textwrap
 from collections import Counter, defaultdict
 
 from shape_cases import CONTRADICTED, INPUTS, VAGUER
-from tf_translate.dialect.schema import builtin_names
+from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.shapes.registry import all_rules
 
 HEAD = """\

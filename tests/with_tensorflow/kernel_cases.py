@@ -8,7 +8,7 @@ import itertools
 import ml_dtypes
 import numpy as np
 
-from tf_translate.dialect import dtypes
+from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.kernels.registry import BOOL, REAL
 
 CASES = {}

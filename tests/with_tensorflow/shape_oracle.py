@@ -8,16 +8,16 @@ import tensorflow as tf
 from shape_cases.draw import Leaf, Output
 from tensorflow.python.framework import op_def_registry
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import item_kind, python_value, to_attribute
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.schema import find_schema
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import item_kind, python_value, to_attribute
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
+from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.shapes.algebra import MAX_VALUES, Tensor
 from tf_translate.dialect.shapes.registry import all_rules, run_rule
-from tf_translate.dialect.tensors import TensorSpec, spec_of
-from tf_translate.dialect.tf import TFOp
 from tf_translate.translate import protos
-from tf_translate.translate.importer import import_graph_def
+from tf_translate.translate.importer.graphs import import_graph_def
 
 v1 = tf.compat.v1
 HANDLES = (dtypes.RESOURCE, dtypes.VARIANT)

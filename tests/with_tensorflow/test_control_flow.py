@@ -8,11 +8,11 @@ import random_programs
 import tensorflow as tf
 from tensorflow.python.framework.function import Defun
 
-from tf_translate.dialect.transforms import run_passes
+from tf_translate.dialect import run_passes
 from tf_translate.translate import protos
 from tf_translate.translate.exporter import export_graph_def
-from tf_translate.translate.importer import import_graph_def
-from tf_translate.translate.options import ImportOptions
+from tf_translate.translate.importer.graphs import import_graph_def
+from tf_translate.translate.importer.options import ImportOptions
 
 v1 = tf.compat.v1
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:5").split(":")))

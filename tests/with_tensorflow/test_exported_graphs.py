@@ -11,10 +11,10 @@ from random_graphs import VALUE_DTYPES, fill_tensor
 from tensorflow.core.protobuf import meta_graph_pb2
 from tensorflow.python.framework import op_def_registry
 
-from tf_translate.dialect.diagnostics import TranslateWarning
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import TranslateWarning
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text
-from tf_translate.dialect.verify import verify_module
 from tf_translate.translate import ImportOptions, import_graph, protos
 from tf_translate.translate.exporter import ExportOptions, export_graph_def
 from tf_translate.translate.exporter.meta_graphs import export_meta_graph

@@ -9,12 +9,12 @@ import tensorflow as tf
 from kernel_cases import CASES
 from xdsl.ir import Block
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import TensorAttr
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.tf import create_op
 from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, KERNELS, evaluate
-from tf_translate.dialect.schema import find_schema
-from tf_translate.dialect.tensors import tensor_type
-from tf_translate.dialect.tf import create_op
 
 # Eigen approximates these, or adds in another order. All others must match bit for bit.
 APPROXIMATE = {

@@ -13,16 +13,16 @@ import tf_keras as keras
 from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
 from xdsl.dialects.func import FuncOp
 
-from tf_translate.dialect.functions import functions_of, original_name
-from tf_translate.dialect.locations import node_name
+from tf_translate.dialect.ir.functions import functions_of, original_name
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tensors import find_spec, spec_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_executor import EnterOp, ExitOp, MergeOp, SwitchOp
+from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.syntax.printer import module_text
-from tf_translate.dialect.tensors import find_spec, spec_of
-from tf_translate.dialect.tf import TFOp
-from tf_translate.dialect.tf_executor import EnterOp, ExitOp, MergeOp, SwitchOp
-from tf_translate.dialect.verify import verify_module
-from tf_translate.translate.graphs import import_graph
-from tf_translate.translate.options import Feed, ImportOptions
+from tf_translate.translate.importer.files import import_graph
+from tf_translate.translate.importer.options import Feed, ImportOptions
 
 v1 = tf.compat.v1
 layers = keras.layers

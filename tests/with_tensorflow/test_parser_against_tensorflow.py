@@ -5,11 +5,11 @@ import pytest
 import tensorflow as tf
 from tensorflow.python import pywrap_mlir
 
-from tf_translate.dialect.constants import TensorAttr, TensorProtoAttr
-from tf_translate.dialect.locations import node_name
+from tf_translate.dialect.ir.constants import TensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import PrintOptions, module_text
-from tf_translate.dialect.verify import verify_module
 
 DTYPES = [
     *(tf.bool, tf.int8, tf.uint8, tf.int16, tf.uint16, tf.int32, tf.uint32, tf.int64, tf.uint64),

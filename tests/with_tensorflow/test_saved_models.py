@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from tf_translate.dialect.diagnostics import TranslateError, TranslateWarning
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
 from tf_translate.dialect.syntax.printer import module_text
-from tf_translate.dialect.verify import verify_module
 from tf_translate.translate.checkpoint import Checkpoint
-from tf_translate.translate.options import ImportOptions
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.saved_model import freeze, import_saved_model
 from tf_translate.translate.saved_model.graph import Graph
 from tf_translate.translate.saved_model.ref_variables import convert_ref_variables

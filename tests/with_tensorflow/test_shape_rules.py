@@ -13,11 +13,11 @@ from shape_cases import CONTRADICTED, INPUTS, UNEXERCISED, VAGUER
 from shape_cases.draw import Draw, Leaf, call, pick_dtype
 from shape_oracle import imported_results, leaves, our_results, partly, run, their_shapes, whole
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import item_kind
-from tf_translate.dialect.schema import REQUIRED, builtin_names, find_schema
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import item_kind
+from tf_translate.dialect.ir.schema import REQUIRED, builtin_names, find_schema
+from tf_translate.dialect.ir.tensors import shape_admits, shapes_agree
 from tf_translate.dialect.shapes.algebra import ShapeError, Tensor, show
-from tf_translate.dialect.tensors import shape_admits, shapes_agree
 
 SEED = os.environ.get("SHAPE_SEED", "0")
 DRAWS = int(os.environ.get("SHAPE_DRAWS", "7"))

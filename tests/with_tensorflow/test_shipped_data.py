@@ -2,8 +2,8 @@
 
 from tensorflow.python.framework import versions
 
-from tf_translate.dialect.conventions import GRAPH_VERSION
-from tf_translate.dialect.schema.table import TABLE
+from tf_translate.dialect.ir.conventions import GRAPH_VERSION
+from tf_translate.dialect.ir.schema.table import TABLE
 from tf_translate.tools import generate_data
 from tf_translate.translate import protos
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 import tensorflow as tf
 
-from tf_translate.dialect.transforms import run_passes
+from tf_translate.dialect import run_passes
 from tf_translate.translate.exporter import ExportOptions, export_graph_def
-from tf_translate.translate.graphs import import_graph
+from tf_translate.translate.importer.files import import_graph
 
 DivToMul = runpy.run_path(Path(__file__).parents[2] / "examples/div_to_mul.py")["DivToMul"]
 

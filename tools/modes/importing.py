@@ -8,17 +8,17 @@ from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.diagnostics import locating, warn
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import locating, warn
 from tf_translate.dialect.syntax.constant_text import is_hex
-from tf_translate.dialect.verify import verify_module
 from tf_translate.tools import pipeline
 from tf_translate.tools.feed_flags import feeds, shape_list, type_list
 from tf_translate.tools.flags import Args, Flag, UsageError, given_options, name_list
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.output import write_ir
-from tf_translate.translate.graphs import import_source
-from tf_translate.translate.options import ImportOptions
+from tf_translate.translate.importer.files import import_source
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.reading import looks_like_ir, read_source
 
 _cut = partial(Flag, group="Feeds and fetches")

@@ -7,7 +7,7 @@ from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.diagnostics import warn
+from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.modes import Mode

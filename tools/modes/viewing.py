@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tf_translate.dialect.diagnostics import printable
+from tf_translate.dialect.support.diagnostics import printable
 from tf_translate.tools.flags import Args, Flag, UsageError, count
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from tf_translate.dialect.diagnostics import Place, TranslateError
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 
 MODEL_FILES = ("saved_model.pb", "saved_model.pbtxt")
 _LFS_HEADER = b"version https://git-lfs.github.com/spec/"

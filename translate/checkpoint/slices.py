@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.dtypes import DType
 
 Extents: TypeAlias = tuple[tuple[int, int], ...]
 """A start and a length for each dimension."""

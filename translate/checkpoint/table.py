@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import google_crc32c
 
-from tf_translate.translate.varints import read_varints
+from tf_translate.translate.protos.varints import read_varints
 
 MAGIC = (0xDB4775248B80FB57).to_bytes(8, "little")
 _FOOTER_SIZE = 48

@@ -8,16 +8,16 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.traits import IsTerminator
 
-from tf_translate.dialect import dtypes, functions
-from tf_translate.dialect import tf_executor as executor
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes, functions
+from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
 )
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.syntax.internals import operands_of, ops_of, type_of
-from tf_translate.dialect.tensors import find_spec
-from tf_translate.dialect.tf_saved_model import BOUND_INPUT, INDEX_PATH
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tensors import find_spec
+from tf_translate.dialect.ir.tf_saved_model import BOUND_INPUT, INDEX_PATH
+from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
 from tf_translate.translate.drawing.labels import constant_label, type_label
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, Role
 

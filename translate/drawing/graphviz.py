@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError
 
 IMAGE_FORMATS = ("svg", "png", "pdf")
 

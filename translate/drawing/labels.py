@@ -4,8 +4,8 @@ from typing import Any
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.tensors import TensorSpec, find_spec
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
 from tf_translate.translate.drawing.picture import shortened
 
 MOST_SHOWN_ELEMENTS = 8

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
 
-from tf_translate.dialect.diagnostics import plural
+from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, shortened
 
 _READS = ("Identity", "ReadVariableOp")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from tf_translate.dialect.diagnostics import TranslateError, did_you_mean, plural
-from tf_translate.dialect.reachability import reach
+from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, plural
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.drawing import reductions
 from tf_translate.translate.drawing.picture import MAX_SCOPE_DEPTH, Panel
 

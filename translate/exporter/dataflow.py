@@ -11,13 +11,12 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
-from tf_translate.dialect.effects import Effect, Effects
-from tf_translate.dialect.functions import functions_of, referenced_symbols
-from tf_translate.dialect.locations import error_at, node_name
-from tf_translate.dialect.ref_views import readers_of_views
-from tf_translate.dialect.syntax.internals import body_of, operands_of, ops_of, type_of
-from tf_translate.dialect.tensors import TensorSpec, element_type, find_spec
-from tf_translate.dialect.tf_executor import (
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.ref_views import readers_of_views
+from tf_translate.dialect.ir.functions import functions_of, referenced_symbols
+from tf_translate.dialect.ir.locations import error_at, node_name
+from tf_translate.dialect.ir.tensors import TensorSpec, element_type, find_spec
+from tf_translate.dialect.ir.tf_executor import (
     EnterOp,
     ExecutorOp,
     GraphOp,
@@ -28,6 +27,7 @@ from tf_translate.dialect.tf_executor import (
     SwitchOp,
     is_control,
 )
+from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of, type_of
 
 Port: TypeAlias = "tuple[Node, int]"
 _SWITCHES = (SwitchOp, SwitchNOp)

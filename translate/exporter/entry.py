@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import int_attr, to_attribute
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import int_attr, to_attribute
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.conventions import (
     HANDLE_DTYPES,
     HANDLE_SHAPES,
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.diagnostics import warn
-from tf_translate.dialect.functions import DEVICE, NameSupply
-from tf_translate.dialect.locations import error_at, place_of
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.tensors import TensorSpec, element_type
-from tf_translate.dialect.tf_saved_model import argument_attrs, result_attrs
+from tf_translate.dialect.ir.functions import DEVICE, NameSupply
+from tf_translate.dialect.ir.locations import error_at, place_of
+from tf_translate.dialect.ir.tensors import TensorSpec, element_type
+from tf_translate.dialect.ir.tf_saved_model import argument_attrs, result_attrs
+from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.exporter.dataflow import (
     Dataflow,
     Node,

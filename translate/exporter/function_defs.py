@@ -6,18 +6,18 @@ from xdsl.dialects.builtin import ArrayAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes, functions
-from tf_translate.dialect.attributes import has_kind, python_value
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.analysis.effects import Effect
+from tf_translate.dialect.ir import dtypes, functions
+from tf_translate.dialect.ir.attributes import has_kind, python_value
+from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
     OUTPUT_SHAPES,
     RESOURCE_ID,
 )
-from tf_translate.dialect.effects import Effect
-from tf_translate.dialect.functions import NameSupply
-from tf_translate.dialect.locations import error_at
-from tf_translate.dialect.tensors import TensorSpec, shapes_agree, spec_of
-from tf_translate.dialect.tf_saved_model import argument_attrs
+from tf_translate.dialect.ir.functions import NameSupply
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of
+from tf_translate.dialect.ir.tf_saved_model import argument_attrs
 from tf_translate.translate.exporter import upstream
 from tf_translate.translate.exporter.dataflow import (
     Dataflow,

@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 
-from tf_translate.dialect import functions
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import functions
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.conventions import (
     COLOCATION,
     GRAPH_VERSION,
 )
-from tf_translate.dialect.diagnostics import TranslateError
-from tf_translate.dialect.functions import MAIN, NameSupply, functions_of, is_public
-from tf_translate.dialect.locations import error_at
-from tf_translate.dialect.tf_saved_model import (
+from tf_translate.dialect.ir.functions import MAIN, NameSupply, functions_of, is_public
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tf_saved_model import (
     SavedModelOp,
     bound_arguments,
     exported_names,
     initializer_names,
 )
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate import protos
 from tf_translate.translate.exporter import upstream
 from tf_translate.translate.exporter.dataflow import Dataflow, Dataflows, Node

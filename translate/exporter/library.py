@@ -8,18 +8,18 @@ from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect import functions
-from tf_translate.dialect.attributes import has_kind, python_value
-from tf_translate.dialect.functions import NameSupply
-from tf_translate.dialect.locations import error_at
-from tf_translate.dialect.schema import builtin_names
-from tf_translate.dialect.tf_type import FuncAttr
+from tf_translate.dialect.ir import functions
+from tf_translate.dialect.ir.attributes import has_kind, python_value
+from tf_translate.dialect.ir.functions import NameSupply
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.schema import builtin_names
+from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.upstream import boundary_names
 from tf_translate.translate.importer.binding import default_attrs, output_names, typing_of
-from tf_translate.translate.op_defs import read_op_def
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.op_defs import read_op_def
 
 
 class Callee(NamedTuple):

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect import functions
-from tf_translate.dialect.attributes import item_kind, to_attribute
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import functions
+from tf_translate.dialect.ir.attributes import item_kind, to_attribute
+from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
 )
-from tf_translate.dialect.diagnostics import warn
-from tf_translate.dialect.schema import REQUIRED, OpSchema, find_schema
+from tf_translate.dialect.ir.schema import REQUIRED, OpSchema, find_schema
+from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.graphs import export_graph_def
 from tf_translate.translate.exporter.library import messages_in
 from tf_translate.translate.exporter.names import split_port
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.values import ValueWriter
+from tf_translate.translate.graphdef.meta_graph import held_messages, read_attached
 from tf_translate.translate.importer.library import Library
-from tf_translate.translate.meta_graph import held_messages, read_attached
 from tf_translate.translate.protos import Proto
 
 # These fields end in `name` too, but do not name a node.

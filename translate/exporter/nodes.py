@@ -8,8 +8,8 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr
 from xdsl.dialects.func import CallOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect import functions
-from tf_translate.dialect.attributes import (
+from tf_translate.dialect.ir import functions
+from tf_translate.dialect.ir.attributes import (
     FALSE,
     TRUE,
     has_kind,
@@ -17,19 +17,19 @@ from tf_translate.dialect.attributes import (
     python_value,
     to_attribute,
 )
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.conventions import (
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.dtypes import UNKNOWN
-from tf_translate.dialect.locations import error_at
-from tf_translate.dialect.schema import REQUIRED, OpSchema, find_schema
-from tf_translate.dialect.signatures import grouped
-from tf_translate.dialect.syntax.internals import operands_of, type_of
-from tf_translate.dialect.tensors import TensorSpec, element_type, spec_of
-from tf_translate.dialect.tf import TFOp
-from tf_translate.dialect.tf_executor import ExecutorOp, MergeOp, NextIterationSinkOp
-from tf_translate.dialect.tf_type import FuncAttr
+from tf_translate.dialect.ir.dtypes import UNKNOWN
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.schema import REQUIRED, OpSchema, find_schema
+from tf_translate.dialect.ir.signatures import grouped
+from tf_translate.dialect.ir.tensors import TensorSpec, element_type, spec_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, MergeOp, NextIterationSinkOp
+from tf_translate.dialect.ir.tf_type import FuncAttr
+from tf_translate.dialect.ir.xdsl_compat import operands_of, type_of
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.dataflow import Dataflow, Node, Port
 from tf_translate.translate.exporter.library import Callee, Library, names_in

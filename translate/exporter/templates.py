@@ -6,15 +6,14 @@ from dataclasses import replace
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 
-from tf_translate.dialect import functions
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import functions
+from tf_translate.dialect.ir.conventions import (
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.functions import referenced_symbols
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.schema import find_schema
+from tf_translate.dialect.ir.functions import referenced_symbols
+from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate import protos
-from tf_translate.translate.attr_values import read_attr
 from tf_translate.translate.exporter.dataflow import Dataflows
 from tf_translate.translate.exporter.function_defs import FunctionWriter
 from tf_translate.translate.exporter.library import Library, instance_of, messages_in
@@ -23,6 +22,7 @@ from tf_translate.translate.exporter.values import ValueWriter
 from tf_translate.translate.importer.binding import default_attrs
 from tf_translate.translate.importer.templates import instantiate
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import read_attr
 
 
 def unchanged_instances(

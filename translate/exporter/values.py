@@ -17,22 +17,22 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import python_value, to_attribute
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr, TensorProtoAttr
-from tf_translate.dialect.dtypes import DType
-from tf_translate.dialect.tensors import element_type
-from tf_translate.dialect.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import python_value, to_attribute
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr, TensorProtoAttr
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import element_type
+from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.reading import read_message, read_source
-from tf_translate.translate.tensor_protos import (
+from tf_translate.translate.protos.tensor_protos import (
     TENSOR_PROTO_PREFIX,
     read_shape,
     value_field,
     write_shape,
 )
-from tf_translate.translate.varints import varint
+from tf_translate.translate.protos.varints import varint
+from tf_translate.translate.reading import read_message, read_source
 
 MAX_PROTO_BYTES = (1 << 31) - 1
 MAX_PACKED_STRINGS = 1 << 20

@@ -8,7 +8,7 @@ from typing import IO, Any
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import EncodeError
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate.exporter.values import MAX_PROTO_BYTES
 from tf_translate.translate.protos import Proto, is_map
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.attributes import UNIT, has_kind, python_value, to_attribute
-from tf_translate.dialect.dtypes import UNKNOWN, DType
-from tf_translate.dialect.schema import REQUIRED, ArgSchema, OpSchema
-from tf_translate.dialect.signatures import SignatureError, grouped, list_lengths
-from tf_translate.translate.attr_values import read_attr
+from tf_translate.dialect.ir.attributes import UNIT, has_kind, python_value, to_attribute
+from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
+from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, OpSchema
+from tf_translate.dialect.ir.signatures import SignatureError, grouped, list_lengths
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import read_attr
 
 MAX_LIST_LENGTH = 1_000_000
 

@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import python_value, string_attr, to_attribute
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import python_value, string_attr, to_attribute
+from tf_translate.dialect.ir.conventions import (
     is_legacy_unknown,
 )
-from tf_translate.dialect.diagnostics import plural
-from tf_translate.dialect.functions import DEVICE, EntryNames, NameSupply
-from tf_translate.dialect.tensors import TensorSpec, shape_admits
-from tf_translate.translate.attr_values import listed_shapes
+from tf_translate.dialect.ir.functions import DEVICE, EntryNames, NameSupply
+from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
+from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.translate.importer.binding import arg_dtypes, node_typing
 from tf_translate.translate.importer.function_bodies import argument_spec, boundary_attrs
 from tf_translate.translate.importer.library import Library
@@ -26,9 +25,10 @@ from tf_translate.translate.importer.nodes import (
     descendants,
 )
 from tf_translate.translate.importer.opaque import Demands
-from tf_translate.translate.options import Feed, ImportOptions, feeds_of
+from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import read_dtype, read_shape
+from tf_translate.translate.protos.attr_values import listed_shapes
+from tf_translate.translate.protos.tensor_protos import read_dtype, read_shape
 
 _ARGUMENT_OPS = ("_Arg", "_DeviceArg")
 _RESULT_OPS = ("_Retval", "_DeviceRetval")

@@ -7,21 +7,19 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import UNIT, to_attribute
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import UNIT, to_attribute
+from tf_translate.dialect.ir.conventions import (
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.diagnostics import plural, warn
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     FULL_TYPE,
     OUTPUT_NAMES,
     PACKED_STRINGS,
 )
-from tf_translate.dialect.syntax.internals import new_op, set_type, type_of
-from tf_translate.dialect.tensors import dtypes_agree, spec_of, tensor_type
-from tf_translate.dialect.tf_executor import (
+from tf_translate.dialect.ir.tensors import dtypes_agree, spec_of, tensor_type
+from tf_translate.dialect.ir.tf_executor import (
     TOKEN,
     ExecutorOp,
     GraphOp,
@@ -31,16 +29,18 @@ from tf_translate.dialect.tf_executor import (
     NextIterationSourceOp,
     create_node,
 )
-from tf_translate.translate.attr_values import read_full_type
+from tf_translate.dialect.ir.xdsl_compat import new_op, set_type, type_of
+from tf_translate.dialect.support.diagnostics import plural, warn
 from tf_translate.translate.importer.forms import Form, Forms
 from tf_translate.translate.importer.library import Library
 from tf_translate.translate.importer.nodes import NEXT_ITERATIONS, Body, Edge, Node
 from tf_translate.translate.importer.opaque import Demands
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.importer.order import Dependencies
 from tf_translate.translate.importer.stack_traces import NodeLocations
 from tf_translate.translate.importer.uninferred import type_without_inference
-from tf_translate.translate.options import ImportOptions
-from tf_translate.translate.tensor_protos import read_dtype
+from tf_translate.translate.protos.attr_values import read_full_type
+from tf_translate.translate.protos.tensor_protos import read_dtype
 
 
 class Emitter:

@@ -8,8 +8,8 @@ from typing import Any
 from xdsl.dialects.builtin import ArrayAttr, SymbolRefAttr
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect import tf
-from tf_translate.dialect.attributes import (
+from tf_translate.dialect.ir import tf
+from tf_translate.dialect.ir.attributes import (
     FALSE,
     UNIT,
     has_kind,
@@ -18,19 +18,18 @@ from tf_translate.dialect.attributes import (
     string_attr,
     to_attribute,
 )
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     COLOCATION,
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.diagnostics import Place, TranslateError, did_you_mean, warn
-from tf_translate.dialect.dtypes import UNKNOWN, DType
-from tf_translate.dialect.functions import OUTPUT_NAMES, OWN_DEVICE
-from tf_translate.dialect.schema import OpSchema, builtin_names
-from tf_translate.dialect.signatures import check_signature
-from tf_translate.dialect.tensors import dtypes_agree, tensor_type
-from tf_translate.dialect.tf_executor import NODE_CLASSES
+from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
+from tf_translate.dialect.ir.functions import OUTPUT_NAMES, OWN_DEVICE
+from tf_translate.dialect.ir.schema import OpSchema, builtin_names
+from tf_translate.dialect.ir.signatures import check_signature
+from tf_translate.dialect.ir.tensors import dtypes_agree, tensor_type
+from tf_translate.dialect.ir.tf_executor import NODE_CLASSES
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.translate import protos
-from tf_translate.translate.attr_values import read_attr
 from tf_translate.translate.importer.binding import (
     arg_dtypes,
     default_attrs,
@@ -43,9 +42,10 @@ from tf_translate.translate.importer.library import Function, Library
 from tf_translate.translate.importer.linking import link_functions
 from tf_translate.translate.importer.nodes import Body, Node
 from tf_translate.translate.importer.op_classes import MERGED_OPS, choose_class
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.importer.templates import typing_proto
-from tf_translate.translate.options import ImportOptions
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import read_attr
 
 _MOST_SHARED_ELEMENTS = 100
 

@@ -4,19 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import int_attr
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import int_attr
+from tf_translate.dialect.ir.conventions import (
     HANDLE_DTYPES,
     HANDLE_SHAPES,
     INPUT_SHAPES,
     RESOURCE_ID,
     TYPE_HINTS,
 )
-from tf_translate.dialect.diagnostics import did_you_mean, plural
-from tf_translate.dialect.dtypes import DType
-from tf_translate.dialect.tensors import TensorSpec
-from tf_translate.translate.attr_values import listed_shapes, read_attr
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.support.diagnostics import did_you_mean, plural
 from tf_translate.translate.importer.binding import MAX_LIST_LENGTH, arg_length, node_typing
 from tf_translate.translate.importer.library import Library
 from tf_translate.translate.importer.nodes import (
@@ -28,7 +27,8 @@ from tf_translate.translate.importer.nodes import (
     control_source,
 )
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import read_dtype, read_shape
+from tf_translate.translate.protos.attr_values import listed_shapes, read_attr
+from tf_translate.translate.protos.tensor_protos import read_dtype, read_shape
 
 
 def boundary_attrs(attrs: Mapping[str, Proto]) -> dict[str, Attribute]:

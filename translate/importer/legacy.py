@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     REF_VARIABLE_OPS,
 )
-from tf_translate.dialect.functions import functions_of
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.tf import TFOp
+from tf_translate.dialect.ir.functions import functions_of
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tf import TFOp
 
 _SHARED_BY_NODE_NAME = (*REF_VARIABLE_OPS, "BatchFunction")
 

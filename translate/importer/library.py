@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import DictionaryAttr
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, did_you_mean
-from tf_translate.dialect.functions import NameSupply
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.schema import OpSchema, builtin_names, find_schema
-from tf_translate.dialect.tf_type import FuncAttr
-from tf_translate.translate.attr_values import read_attr
+from tf_translate.dialect.ir.functions import NameSupply
+from tf_translate.dialect.ir.schema import OpSchema, builtin_names, find_schema
+from tf_translate.dialect.ir.tf_type import FuncAttr
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.custom_ops import REGISTERED
 from tf_translate.translate.importer.templates import complete_bindings, instantiate, is_template
-from tf_translate.translate.op_defs import read_op_def
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import read_attr
+from tf_translate.translate.protos.op_defs import read_op_def
 
 MAX_INSTANCES = 10_000
 

@@ -3,11 +3,11 @@
 from xdsl.dialects.builtin import ArrayAttr, SymbolRefAttr
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.attributes import (
+from tf_translate.dialect.ir.attributes import (
     has_kind,
 )
-from tf_translate.dialect.schema import OpSchema, find_schema
-from tf_translate.dialect.tf_type import FuncAttr
+from tf_translate.dialect.ir.schema import OpSchema, find_schema
+from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.translate.importer.library import Function, Library
 from tf_translate.translate.protos import Proto
 

@@ -13,23 +13,23 @@ from xdsl.dialects.builtin import (
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
-from tf_translate.dialect import functions
-from tf_translate.dialect.attributes import UNIT, to_attribute
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import functions
+from tf_translate.dialect.ir.attributes import UNIT, to_attribute
+from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
 )
-from tf_translate.dialect.diagnostics import Place, TranslateError
-from tf_translate.translate.attr_values import read_attr
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.translate.importer.boundary import InferSpecs, cut_graph, read_as_function
 from tf_translate.translate.importer.emit import Emitter
 from tf_translate.translate.importer.forms import Forms
 from tf_translate.translate.importer.function_bodies import function_body
 from tf_translate.translate.importer.library import Function, Library
 from tf_translate.translate.importer.nodes import Body, graph_body
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.importer.stack_traces import NodeLocations
 from tf_translate.translate.importer.templates import is_template
-from tf_translate.translate.options import ImportOptions
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import read_attr
 
 
 class ModuleBuilder:

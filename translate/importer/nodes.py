@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from xdsl.ir import Attribute, SSAValue
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, did_you_mean
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.tensors import TensorSpec
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.protos import Proto
 
 NEXT_ITERATIONS = frozenset({"NextIteration", "RefNextIteration"})

@@ -6,18 +6,18 @@ from typing import Any
 from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect import tf
-from tf_translate.dialect.attributes import (
+from tf_translate.dialect.ir import tf
+from tf_translate.dialect.ir.attributes import (
     FALSE,
     TRUE,
     UNIT,
     string_attr,
 )
-from tf_translate.dialect.dtypes import DType
-from tf_translate.dialect.functions import ORIGINAL_OP
-from tf_translate.dialect.schema import OpSchema
-from tf_translate.dialect.signatures import SignatureError, typing_values
-from tf_translate.dialect.tf_executor import NODE_CLASSES
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.functions import ORIGINAL_OP
+from tf_translate.dialect.ir.schema import OpSchema
+from tf_translate.dialect.ir.signatures import SignatureError, typing_values
+from tf_translate.dialect.ir.tf_executor import NODE_CLASSES
 from tf_translate.translate.importer.binding import (
     arg_length,
 )

@@ -3,7 +3,7 @@
 import heapq
 from operator import attrgetter
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate.importer.nodes import MERGES, NEXT_ITERATIONS, Body, Node
 
 _LONGEST_CYCLE_SHOWN = 8

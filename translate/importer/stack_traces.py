@@ -2,8 +2,8 @@
 
 from xdsl.dialects.builtin import CallSiteLoc, FileLineColLoc, IntAttr, LocationAttr, StringAttr
 
-from tf_translate.dialect.locations import qualified_name
-from tf_translate.dialect.syntax.internals import fused_location, name_location
+from tf_translate.dialect.ir.locations import qualified_name
+from tf_translate.dialect.ir.xdsl_compat import fused_location, name_location
 from tf_translate.translate.importer.nodes import Node
 from tf_translate.translate.protos import Proto
 

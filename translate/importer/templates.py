@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.translate import protos
-from tf_translate.translate.attr_values import read_attr
 from tf_translate.translate.importer.binding import arg_dtypes, typing_of
-from tf_translate.translate.op_defs import read_op_def
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import read_attr
+from tf_translate.translate.protos.op_defs import read_op_def
 
 
 def is_template(function_def: Proto) -> bool:

@@ -2,14 +2,14 @@
 
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.attributes import has_kind, python_value
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import has_kind, python_value
+from tf_translate.dialect.ir.conventions import (
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.syntax.internals import set_type
-from tf_translate.dialect.tensors import TensorSpec, spec_of, tensor_type
-from tf_translate.dialect.tf import TFOp
+from tf_translate.dialect.ir.tensors import TensorSpec, spec_of, tensor_type
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.xdsl_compat import set_type
 
 _SHAPE_ATTRS = {
     "tf.While": "output_shapes",

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
 )
-from tf_translate.dialect.dtypes import INT64, STRING
-from tf_translate.dialect.reachability import reach
+from tf_translate.dialect.ir.dtypes import INT64, STRING
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.inspection.index import (
     Body,
     GraphIndex,
@@ -17,7 +17,7 @@ from tf_translate.translate.inspection.index import (
 )
 from tf_translate.translate.inspection.report import Signature, Tensor
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import spec_from
+from tf_translate.translate.protos.tensor_protos import spec_from
 
 PLACEHOLDERS = ("Placeholder", "PlaceholderV2")
 _INPUTS = (*PLACEHOLDERS, "PlaceholderWithDefault", "_Arg")

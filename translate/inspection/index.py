@@ -6,17 +6,17 @@ from functools import cached_property
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     HANDLE_DTYPES,
     HANDLE_SHAPES,
 )
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.schema import OpSchema
-from tf_translate.dialect.tensors import TensorSpec
-from tf_translate.translate.attr_values import attr_of, listed_shapes
+from tf_translate.dialect.ir.schema import OpSchema
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.importer.library import Library
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import spec_from
+from tf_translate.translate.protos.attr_values import attr_of, listed_shapes
+from tf_translate.translate.protos.tensor_protos import spec_from
 
 
 class Edge(NamedTuple):

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.constants import ElidedTensorAttr
-from tf_translate.dialect.diagnostics import Place, TranslateError, plural
-from tf_translate.dialect.dtypes import UNKNOWN, DType
-from tf_translate.dialect.schema import OpSchema
-from tf_translate.dialect.signatures import check_signature
-from tf_translate.dialect.tf_type import PlaceholderAttr
-from tf_translate.translate.attr_values import read_attr
+from tf_translate.dialect.ir.constants import ElidedTensorAttr
+from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
+from tf_translate.dialect.ir.schema import OpSchema
+from tf_translate.dialect.ir.signatures import check_signature
+from tf_translate.dialect.ir.tf_type import PlaceholderAttr
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural
 from tf_translate.translate.importer.binding import arg_dtypes, require_output_types, typing_of
 from tf_translate.translate.importer.nodes import NEXT_ITERATIONS
 from tf_translate.translate.importer.order import CycleError
@@ -22,7 +21,8 @@ from tf_translate.translate.inspection.index import (
 )
 from tf_translate.translate.inspection.weights import is_sound_weight
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import read_tensor, spec_from
+from tf_translate.translate.protos.attr_values import read_attr
+from tf_translate.translate.protos.tensor_protos import read_tensor, spec_from
 
 _Outputs = dict[str, list[DType]]
 """The dtypes of each named output, and under the empty name those of all."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tf_translate.dialect.tensors import TensorSpec
-from tf_translate.dialect.tf_type import Shape
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tf_type import Shape
 
 
 @dataclass

@@ -4,22 +4,22 @@ import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.diagnostics import Diagnostic, TranslateError, TranslateWarning
-from tf_translate.dialect.functions import MAIN, functions_of
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.syntax.internals import ops_of, type_of
-from tf_translate.dialect.tensors import TensorSpec, find_spec
-from tf_translate.dialect.tf_executor import GraphOp
-from tf_translate.translate.attr_values import listed_shapes
-from tf_translate.translate.importer import import_graph_def
+from tf_translate.dialect.ir.functions import MAIN, functions_of
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
+from tf_translate.dialect.ir.tf_executor import GraphOp
+from tf_translate.dialect.ir.xdsl_compat import ops_of, type_of
+from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, TranslateWarning
+from tf_translate.translate.importer.graphs import import_graph_def
 from tf_translate.translate.inspection.index import GraphIndex, declared_spec
 from tf_translate.translate.inspection.report import StaticShapes
 from tf_translate.translate.inspection.weights import constant_tensors, is_sound_weight
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import spec_from
+from tf_translate.translate.protos.attr_values import listed_shapes
+from tf_translate.translate.protos.tensor_protos import spec_from
 
 
 class Trial(NamedTuple):

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tf_translate.dialect.diagnostics import Diagnostic, TranslateError, locating
-from tf_translate.dialect.schema import builtin_names
-from tf_translate.dialect.tensors import TensorSpec
+from tf_translate.dialect.ir.schema import builtin_names
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, locating
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.files import (
@@ -15,7 +15,7 @@ from tf_translate.translate.checkpoint.files import (
     index_path,
     variables_prefix,
 )
-from tf_translate.translate.graphs import read_op_defs
+from tf_translate.translate.importer.files import read_op_defs
 from tf_translate.translate.importer.order import CycleError
 from tf_translate.translate.inspection import commands, report, weights
 from tf_translate.translate.inspection.endpoints import find_endpoints, read_signatures

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tf_translate.dialect.diagnostics import plural, printable
+from tf_translate.dialect.support.diagnostics import plural, printable
 from tf_translate.translate.inspection.report import (
     GraphReport,
     NodeName,

@@ -4,12 +4,11 @@ import heapq
 import math
 from collections.abc import Iterator
 
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
 )
-from tf_translate.dialect.dtypes import STRING
-from tf_translate.dialect.tensors import TensorSpec
-from tf_translate.translate.attr_values import attr_of
+from tf_translate.dialect.ir.dtypes import STRING
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.bundle import OBJECT_GRAPH_KEY
 from tf_translate.translate.inspection.index import (
@@ -19,7 +18,8 @@ from tf_translate.translate.inspection.index import (
 )
 from tf_translate.translate.inspection.report import Tensor, Weight, Weights
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.tensor_protos import spec_from
+from tf_translate.translate.protos.attr_values import attr_of
+from tf_translate.translate.protos.tensor_protos import spec_from
 
 _LARGEST = 5
 _MOST_SHAPE_ELEMENTS = 1024

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from tf_translate.dialect.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate.reading import wire
 from tf_translate.translate.reading.sources import Source
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, warn
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.reading import outline, wire

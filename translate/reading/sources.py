@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Protocol
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, did_you_mean
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
 from tf_translate.translate.reading.outline import Definitions, Lines
 
 MAX_BINARY_SIZE = 2 << 30

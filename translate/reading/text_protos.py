@@ -7,7 +7,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, did_you_mean, warn
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.reading.outline import Field, fields
 from tf_translate.translate.reading.sources import Source

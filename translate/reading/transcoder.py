@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import FieldDescriptor as Type
 
+from tf_translate.translate.protos.varints import varint
 from tf_translate.translate.reading.outline import block_rest_pattern, string_end
 from tf_translate.translate.reading.wire import MAX_DEPTH, SIZED, is_repeated, wire_type
-from tf_translate.translate.varints import varint
 
 _GAP = rb"\s*+(?:\#[^\n]*+\s*+)*"
 _AFTER = rb"(?:%s[,;])?" % _GAP

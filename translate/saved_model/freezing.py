@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect import tf_saved_model as dialect
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.context import new_context
-from tf_translate.dialect.diagnostics import TranslateError, locating, warn
-from tf_translate.dialect.effects import Effect, Effects
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir import tf_saved_model as dialect
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.context import new_context
+from tf_translate.dialect.ir.functions import (
     MAIN,
     EntryNames,
     NameSupply,
@@ -23,14 +22,14 @@ from tf_translate.dialect.functions import (
     functions_of,
     set_entry_names,
 )
-from tf_translate.dialect.transforms import run_passes
+from tf_translate.dialect.pipeline.running import PassRefusal, observing, run_passes
+from tf_translate.dialect.support.diagnostics import TranslateError, locating, warn
 from tf_translate.dialect.transforms.freeze_variables import CannotFreeze, FreezeVariablesPass
 from tf_translate.dialect.transforms.functionalize_control_flow import FunctionalizeControlFlowPass
-from tf_translate.dialect.transforms.pipelines.running import PassRefusal, observing
 from tf_translate.dialect.transforms.variables.rewrite import bind_constants
 from tf_translate.translate.exporter import ExportOptions, export_graph_def
-from tf_translate.translate.graphs import Input
-from tf_translate.translate.options import ImportOptions
+from tf_translate.translate.importer.files import Input
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.saved_model.graph import Entry, node_of, output_of, valid_name
 from tf_translate.translate.saved_model.importing import INITIALIZER, ModelImporter

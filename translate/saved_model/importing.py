@@ -8,21 +8,21 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRef
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect import tf_saved_model as dialect
-from tf_translate.dialect.attributes import UNIT, to_attribute
-from tf_translate.dialect.diagnostics import Place, locating, plural, warn
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir import tf_saved_model as dialect
+from tf_translate.dialect.ir.attributes import UNIT, to_attribute
+from tf_translate.dialect.ir.functions import (
     MAIN,
     EntryNames,
     NameSupply,
     functions_of,
     set_entry_names,
 )
-from tf_translate.dialect.tensors import spec_of
-from tf_translate.translate.graphs import Input, read_op_defs
-from tf_translate.translate.importer import import_entries
-from tf_translate.translate.options import Feed, ImportOptions
+from tf_translate.dialect.ir.tensors import spec_of
+from tf_translate.dialect.support.diagnostics import Place, locating, plural, warn
+from tf_translate.translate.importer.files import Input, read_op_defs
+from tf_translate.translate.importer.graphs import import_entries
+from tf_translate.translate.importer.options import Feed, ImportOptions
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.saved_model import initializers, signatures
 from tf_translate.translate.saved_model.graph import Entry, Graph, node_of, rebuild

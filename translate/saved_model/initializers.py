@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
 )
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.schema import find_schema
-from tf_translate.translate.attr_values import attr_of
+from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of
 
 INIT_SIGNATURE = "__saved_model_init_op"

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from google.protobuf.message import DecodeError
 
-from tf_translate.dialect.diagnostics import Place, TranslateError, warn
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
 from tf_translate.translate.checkpoint.files import (

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.conventions import (
     REF_VARIABLE_OPS,
 )
-from tf_translate.dialect.diagnostics import Place, TranslateError
-from tf_translate.dialect.schema import OpSchema, find_schema
-from tf_translate.translate.attr_values import attr_of
+from tf_translate.dialect.ir.schema import OpSchema, find_schema
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.saved_model.graph import (
     Graph,
     control_inputs,

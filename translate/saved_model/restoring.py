@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.translate.attr_values import attr_of
+from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import attr_of
+from tf_translate.translate.protos.tensor_protos import read_tensor
 from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of, output_of
-from tf_translate.translate.tensor_protos import read_tensor
 
 _MAX_DEPTH = 3
 """TF2 restores inside one function, which may call another for each object."""

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tf_translate.dialect.diagnostics import TranslateError, did_you_mean, warn
-from tf_translate.dialect.functions import MAIN
-from tf_translate.dialect.schema import find_schema
-from tf_translate.translate.attr_values import attr_of
-from tf_translate.translate.options import Feed, ImportOptions, feeds_of
+from tf_translate.dialect.ir.functions import MAIN
+from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, warn
+from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import attr_of
+from tf_translate.translate.protos.tensor_protos import MAX_RANK, read_shape
 from tf_translate.translate.saved_model.graph import Entry, Graph, Port, node_of, output_of
 from tf_translate.translate.saved_model.initializers import INIT_SIGNATURE
 from tf_translate.translate.saved_model.traces import TraceCaller, find_traces
-from tf_translate.translate.tensor_protos import MAX_RANK, read_shape
 
 DEFAULT_SIGNATURE = "serving_default"
 _NOT_SIGNATURES = (INIT_SIGNATURE, "__saved_model_train_op")

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
 )
-from tf_translate.dialect.diagnostics import Place, TranslateError
-from tf_translate.dialect.functions import NameSupply
+from tf_translate.dialect.ir.functions import NameSupply
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.translate import protos
-from tf_translate.translate.attr_values import listed_shapes
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import listed_shapes
+from tf_translate.translate.protos.tensor_protos import spec_from
 from tf_translate.translate.saved_model.graph import Entry, Graph, Port
 from tf_translate.translate.saved_model.objects import asset_tensor
-from tf_translate.translate.tensor_protos import spec_from
 
 _UNKNOWN_SHAPE = protos.TensorShapeProto(unknown_rank=True)
 _RESOURCE_METHODS = ("_create_resource", "_initialize", "_destroy_resource")

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tf_translate.dialect.constants import ConstantAttr
-from tf_translate.dialect.diagnostics import Place, TranslateError
-from tf_translate.dialect.tensors import TensorSpec, shapes_agree
+from tf_translate.dialect.ir.constants import ConstantAttr
+from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.translate import protos
-from tf_translate.translate.attr_values import attr_of
 from tf_translate.translate.protos import Proto
+from tf_translate.translate.protos.attr_values import attr_of
+from tf_translate.translate.protos.tensor_protos import read_dtype, read_shape, read_tensor
 from tf_translate.translate.saved_model.initializers import shared_name
 from tf_translate.translate.saved_model.loading import StoredModel
 from tf_translate.translate.saved_model.objects import checkpoint_keys
 from tf_translate.translate.saved_model.restoring import Restores, Stored
-from tf_translate.translate.tensor_protos import read_dtype, read_shape, read_tensor
 
 
 @dataclass

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.shapes.algebra import (
     MAX_VALUES,
     Shape,

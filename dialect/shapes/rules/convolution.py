@@ -16,7 +16,7 @@ from tf_translate.dialect.shapes.algebra import (
     with_dim,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import shape_rule
 from tf_translate.dialect.shapes.windows import channel_axis, laid_out, slide, spatial_axes
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from tf_translate.dialect.schema import builtin_names
+from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, concat, merge_dims
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 _MAKES_DATASET = re.compile(r"(?!SaveDataset$|ReduceDataset$|InitializeTable)\w*Dataset(V\d)?")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tf_translate.dialect.dtypes import RESOURCE
+from tf_translate.dialect.ir.dtypes import RESOURCE
 from tf_translate.dialect.shapes.algebra import (
     Dim,
     Shape,
@@ -12,7 +12,7 @@ from tf_translate.dialect.shapes.algebra import (
     multiply,
     with_dim,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 pattern_rules(

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import struct_code
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import struct_code
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.shapes.algebra import (
     MAX_COMPUTED,
     Shape,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, add
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 _SPLITS = "[?] [?] [?] [?] [?,@logits_dimension] [?,@logits_dimension] [?]"

@@ -1,7 +1,7 @@
 """Resizing, cropping, colours, codecs and boxes."""
 
 from tf_translate.dialect.shapes.algebra import Dim, Shape, Tensor, merge_dims, multiply, with_rank
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.linalg import smaller
 

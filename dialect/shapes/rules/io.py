@@ -3,7 +3,7 @@
 import re
 
 from tf_translate.dialect.shapes.algebra import Shape, Tensor
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 pattern_rules(

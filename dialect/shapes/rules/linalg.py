@@ -13,7 +13,7 @@ from tf_translate.dialect.shapes.algebra import (
     sub_shape,
     with_min_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.matmul import matrices
 

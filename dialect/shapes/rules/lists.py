@@ -5,7 +5,8 @@ contents say more: what has been written to it. Readers give unwritten elements 
 unless the element shapes that they are told leave nothing open.
 """
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree
 from tf_translate.dialect.shapes.algebra import (
     Contents,
     Dim,
@@ -21,7 +22,6 @@ from tf_translate.dialect.shapes.algebra import (
     with_min_rank,
 )
 from tf_translate.dialect.shapes.registry import Results, shape_rule
-from tf_translate.dialect.tensors import TensorSpec, shapes_agree
 
 _ANY_SHAPE = Tensor((), (-1,))
 

@@ -1,10 +1,10 @@
 """Lookup tables and tensor maps. A table's subtypes are one key and one value."""
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, concat
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
-from tf_translate.dialect.tensors import TensorSpec
 
 pattern_rules(
     {

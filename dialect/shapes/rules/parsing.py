@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, add, concat, with_rank
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 Types = Sequence[DType]

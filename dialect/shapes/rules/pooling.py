@@ -14,7 +14,7 @@ from tf_translate.dialect.shapes.algebra import (
     require,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.windows import laid_out, slide
 

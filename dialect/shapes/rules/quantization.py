@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tf_translate.dialect.schema import builtin_names
+from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, broadcast, merge, merge_dims
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.arrays import reshape
 from tf_translate.dialect.shapes.rules.convolution import convolution, depthwise_convolution

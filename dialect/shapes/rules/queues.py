@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tf_translate.dialect.dtypes import INT64, DType
+from tf_translate.dialect.ir.dtypes import INT64, DType
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, concat, unknown, with_dim
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
-from tf_translate.dialect.tensors import TensorSpec
 
 pattern_rules(
     {

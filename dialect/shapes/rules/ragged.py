@@ -12,7 +12,7 @@ from tf_translate.dialect.shapes.algebra import (
     sub_shape,
     unknown,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.sparse import sparse_parts
 

@@ -1,7 +1,7 @@
 """Random numbers and samplers."""
 
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, broadcast, sub_shape
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import shape_rule
 
 pattern_rules(

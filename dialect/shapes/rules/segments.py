@@ -9,7 +9,7 @@ from tf_translate.dialect.shapes.algebra import (
     sub_shape,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import shape_rule
 
 pattern_rules(

@@ -11,7 +11,7 @@ from tf_translate.dialect.shapes.algebra import (
     with_min_rank,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 pattern_rules(

@@ -3,7 +3,7 @@
 from heapq import nlargest
 
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, with_dim, with_min_rank
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import shape_rule
 from tf_translate.dialect.shapes.values import vector
 

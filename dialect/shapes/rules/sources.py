@@ -1,6 +1,6 @@
 """Constants and feeds."""
 
-from tf_translate.dialect.conventions import is_legacy_unknown
+from tf_translate.dialect.ir.conventions import is_legacy_unknown
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, merge
 from tf_translate.dialect.shapes.registry import shape_rule
 

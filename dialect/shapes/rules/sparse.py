@@ -10,7 +10,7 @@ from tf_translate.dialect.shapes.algebra import (
     merge_dims,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.matmul import matmul
 from tf_translate.dialect.shapes.rules.reductions import reduced_shape

@@ -1,6 +1,7 @@
 """CSR matrices. Each is a scalar variant whose subtype is the dense matrix that it stands for."""
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import (
     Shape,
     Tensor,
@@ -14,7 +15,6 @@ from tf_translate.dialect.shapes.algebra import (
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.matmul import batch_matmul, matrices
 from tf_translate.dialect.shapes.rules.sparse import sparse_parts
-from tf_translate.dialect.tensors import TensorSpec
 
 
 def _matrix(dtype: DType, shape: Shape) -> Tensor:

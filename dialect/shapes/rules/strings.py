@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.shapes.algebra import (
     Shape,
     Tensor,
@@ -13,7 +13,7 @@ from tf_translate.dialect.shapes.algebra import (
     merge,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.reductions import reduced_shape
 

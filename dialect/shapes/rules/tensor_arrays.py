@@ -4,7 +4,8 @@ The handle of an array has the element shape that it was made with, and its leng
 the shape of what was written, which holds for all elements if the array keeps them identical.
 """
 
-from tf_translate.dialect.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree
 from tf_translate.dialect.shapes.algebra import (
     Contents,
     Shape,
@@ -16,7 +17,6 @@ from tf_translate.dialect.shapes.algebra import (
 )
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.lists import with_item
-from tf_translate.dialect.tensors import TensorSpec, shapes_agree
 
 _HANDLE = (2,)
 """A container and a name."""

@@ -1,6 +1,6 @@
 """Optimizers and gradient accumulators. The Resource forms of the optimizers have no results."""
 
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 
 # A variable, its slots and a dense gradient all have one shape.
 pattern_rules(

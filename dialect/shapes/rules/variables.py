@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tf_translate.dialect.dtypes import RESOURCE, DType
+from tf_translate.dialect.ir.dtypes import RESOURCE, DType
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, join, merge
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.indexing import gather_nd, gathered_shape
-from tf_translate.dialect.tensors import TensorSpec
 
 
 def held(handle: Tensor) -> Tensor:

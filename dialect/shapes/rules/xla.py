@@ -18,7 +18,7 @@ from tf_translate.dialect.shapes.algebra import (
     unknown,
     with_rank,
 )
-from tf_translate.dialect.shapes.patterns import pattern_rules
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 
 pattern_rules(

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import TensorAttr
-from tf_translate.dialect.tensors import TensorSpec, shape_admits
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
 
 _JSON_SPELLINGS = {"true": "true", "false": "false", "nan": "NaN", "inf": "Infinity"}
 _ACCEPTED = {"bool": (bool, int), "int": (int,), "uint": (int,), "float": (int, float)}

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import SSAValue
 
+from tf_translate.dialect.ir.tensors import shape_admits
+from tf_translate.dialect.ir.tf_type import Shape
 from tf_translate.dialect.shapes.lattice import blank
 from tf_translate.dialect.shapes.program import Program, programs_of
 from tf_translate.dialect.shapes.retyping import write_types
 from tf_translate.dialect.shapes.solver import Solution
 from tf_translate.dialect.shapes.trust import Trust
-from tf_translate.dialect.tensors import shape_admits
-from tf_translate.dialect.tf_type import Shape
 
 
 def reshape_inputs(module: ModuleOp, shapes: Mapping[SSAValue, Shape]) -> None:

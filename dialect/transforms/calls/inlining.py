@@ -9,12 +9,19 @@ from xdsl.dialects.builtin import ArrayAttr, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.conventions import COLOCATION
-from tf_translate.dialect.effects import Effects
-from tf_translate.dialect.functions import ARGUMENT_CONTROLS, NameSupply, nested_ops, original_name
-from tf_translate.dialect.locations import node_name, set_node_name
-from tf_translate.dialect.syntax.internals import (
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.conventions import COLOCATION
+from tf_translate.dialect.ir.functions import (
+    ARGUMENT_CONTROLS,
+    NameSupply,
+    nested_ops,
+    original_name,
+)
+from tf_translate.dialect.ir.locations import node_name, set_node_name
+from tf_translate.dialect.ir.tensors import find_spec, shape_admits
+from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp, is_control
+from tf_translate.dialect.ir.xdsl_compat import (
     UNKNOWN_LOCATION,
     body_of,
     operands_of,
@@ -23,8 +30,6 @@ from tf_translate.dialect.syntax.internals import (
     set_type,
     type_of,
 )
-from tf_translate.dialect.tensors import find_spec, shape_admits
-from tf_translate.dialect.tf_executor import GraphOp, IslandOp, is_control
 from tf_translate.dialect.transforms.executor.editing import (
     copy_op,
     dataflow_node,

@@ -8,8 +8,8 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRef
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.functions import (
     LIBRARY_GRADIENTS,
     OPAQUE_FUNCTIONS,
     functions_of,
@@ -17,7 +17,7 @@ from tf_translate.dialect.functions import (
     nested_ops,
     original_name,
 )
-from tf_translate.dialect.tf_type import FuncAttr
+from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.transforms.executor.editing import erase_ops
 
 _HOLDERS = (SymbolRefAttr, FuncAttr, ArrayAttr, DictionaryAttr)

@@ -6,11 +6,14 @@ from xdsl.dialects.builtin import FunctionType, LocationAttr, ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, SSAValue
 
-from tf_translate.dialect.attributes import string_attr
-from tf_translate.dialect.conventions import REF_VARIABLE_OPS
-from tf_translate.dialect.functions import functions_of, nested_ops
-from tf_translate.dialect.locations import node_name
-from tf_translate.dialect.syntax.internals import (
+from tf_translate.dialect.ir.attributes import string_attr
+from tf_translate.dialect.ir.conventions import REF_VARIABLE_OPS
+from tf_translate.dialect.ir.functions import functions_of, nested_ops
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tensors import spec_of, tensor_type
+from tf_translate.dialect.ir.tf import TFOp, op_class
+from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
+from tf_translate.dialect.ir.xdsl_compat import (
     body_of,
     name_location,
     new_op,
@@ -19,9 +22,6 @@ from tf_translate.dialect.syntax.internals import (
     set_type,
     type_of,
 )
-from tf_translate.dialect.tensors import spec_of, tensor_type
-from tf_translate.dialect.tf import TFOp, op_class
-from tf_translate.dialect.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
 
 
 def graphs_of(function: FuncOp) -> list[GraphOp]:

@@ -6,16 +6,19 @@ from xdsl.dialects.builtin import ArrayAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, OpResult, SSAValue
 
-from tf_translate.dialect.effects import Effect, Effects
-from tf_translate.dialect.functions import (
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.ref_views import readers_of_views
+from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     INPUT_NAMES,
     enclosing_function,
     nested_ops,
     referenced_symbols,
 )
-from tf_translate.dialect.ref_views import readers_of_views
-from tf_translate.dialect.syntax.internals import (
+from tf_translate.dialect.ir.tensors import find_spec, spec_of
+from tf_translate.dialect.ir.tf import create_op
+from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
+from tf_translate.dialect.ir.xdsl_compat import (
     UNKNOWN_LOCATION,
     append_ops,
     body_of,
@@ -24,9 +27,6 @@ from tf_translate.dialect.syntax.internals import (
     replace_values,
     type_of,
 )
-from tf_translate.dialect.tensors import find_spec, spec_of
-from tf_translate.dialect.tf import create_op
-from tf_translate.dialect.tf_executor import GraphOp, IslandOp
 from tf_translate.dialect.transforms.executor.editing import (
     derived_location,
     erase_ops,

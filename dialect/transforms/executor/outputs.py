@@ -6,19 +6,10 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, StringAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, OpResult, SSAValue
 
-from tf_translate.dialect.diagnostics import warn
-from tf_translate.dialect.effects import Effect, Effects
-from tf_translate.dialect.functions import EntryNames, NameSupply, entry_names, set_entry_names
-from tf_translate.dialect.locations import error_at, node_name
-from tf_translate.dialect.syntax.internals import (
-    append_ops,
-    body_of,
-    operands_of,
-    ops_of,
-    replace_values,
-    type_of,
-)
-from tf_translate.dialect.tf_executor import (
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.ir.functions import EntryNames, NameSupply, entry_names, set_entry_names
+from tf_translate.dialect.ir.locations import error_at, node_name
+from tf_translate.dialect.ir.tf_executor import (
     ExecutorOp,
     GraphOp,
     IslandOp,
@@ -26,10 +17,15 @@ from tf_translate.dialect.tf_executor import (
     NextIterationSinkOp,
     is_control,
 )
-from tf_translate.dialect.transforms.dataflow.guards import find_guards
-from tf_translate.dialect.transforms.dataflow.loops import gather_loops
-from tf_translate.dialect.transforms.dataflow.nodes import Kind, is_ref
-from tf_translate.dialect.transforms.dataflow.reading import read_graph
+from tf_translate.dialect.ir.xdsl_compat import (
+    append_ops,
+    body_of,
+    operands_of,
+    ops_of,
+    replace_values,
+    type_of,
+)
+from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.transforms.executor.editing import (
     dataflow_node,
     erase_ops,
@@ -41,6 +37,10 @@ from tf_translate.dialect.transforms.executor.editing import (
 )
 from tf_translate.dialect.transforms.executor.islands import split_islands, wrap_in_graph
 from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.transforms.functionalize.guards import find_guards
+from tf_translate.dialect.transforms.functionalize.loops import gather_loops
+from tf_translate.dialect.transforms.functionalize.nodes import Kind, is_ref
+from tf_translate.dialect.transforms.functionalize.reading import read_graph
 
 _SAVERS = frozenset({"tf.Save", "tf.SaveV2", "tf.SaveSlices", "tf.MergeV2Checkpoints"})
 _PLACEHOLDERS = frozenset({"tf.Placeholder", "tf.PlaceholderV2"})

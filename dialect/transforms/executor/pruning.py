@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult
 
-from tf_translate.dialect.effects import Effect, Effects
-from tf_translate.dialect.functions import MAIN, entry_names, is_public
-from tf_translate.dialect.syntax.internals import operands_of
-from tf_translate.dialect.tf_executor import GraphOp, NextIterationSourceOp
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.ir.functions import MAIN, entry_names, is_public
+from tf_translate.dialect.ir.tf_executor import GraphOp, NextIterationSourceOp
+from tf_translate.dialect.ir.xdsl_compat import operands_of
 from tf_translate.dialect.transforms.executor.editing import (
     erase_ops,
     graphs_of,

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue, Use
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect import tf_executor as executor
-from tf_translate.dialect.attributes import python_value
-from tf_translate.dialect.calls import CALLS, LOOPS, Call
-from tf_translate.dialect.functions import enclosing_function, is_public, referenced_symbols
-from tf_translate.dialect.reachability import reach
-from tf_translate.dialect.syntax.internals import item_at, operands_of, type_of
-from tf_translate.dialect.tensors import find_spec
-from tf_translate.dialect.tf_saved_model import bound_arguments
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.calls import CALLS, LOOPS, Call
+from tf_translate.dialect.ir.functions import enclosing_function, is_public, referenced_symbols
+from tf_translate.dialect.ir.tensors import find_spec
+from tf_translate.dialect.ir.tf_saved_model import bound_arguments
+from tf_translate.dialect.ir.xdsl_compat import item_at, operands_of, type_of
+from tf_translate.dialect.support.reachability import reach
 
 _IDENTITIES = {"tf.Identity", "tf.IdentityN", "tf.StopGradient", "tf.PreventGradient"}
 _CALLERS = CALLS | {CallOp.name: Call(("callee",)), "tf.BatchFunction": Call(("f",))}

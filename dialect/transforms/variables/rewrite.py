@@ -7,25 +7,25 @@ from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 
-from tf_translate.dialect import dtypes
-from tf_translate.dialect.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.conventions import (
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
     RESOURCE_ID,
     TYPE_HINTS,
 )
-from tf_translate.dialect.functions import FULL_TYPE, enclosing_function
-from tf_translate.dialect.syntax.internals import (
+from tf_translate.dialect.ir.functions import FULL_TYPE, enclosing_function
+from tf_translate.dialect.ir.tensors import element_type, spec_of, tensor_type
+from tf_translate.dialect.ir.tf import TFOp, create_op
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
+from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
+from tf_translate.dialect.ir.xdsl_compat import (
     name_location,
     operands_of,
     replace_values,
     set_type,
     type_of,
 )
-from tf_translate.dialect.tensors import element_type, spec_of, tensor_type
-from tf_translate.dialect.tf import TFOp, create_op
-from tf_translate.dialect.tf_executor import ExecutorOp, GraphOp, IslandOp
-from tf_translate.dialect.tf_saved_model import argument_attrs, set_argument_attrs
 
 READERS = {
     "tf.ReadVariableOp": "Identity",

@@ -2,7 +2,7 @@ import acme_ops
 from xdsl.passes import ModulePass
 from xdsl.pattern_rewriter import RewritePattern
 
-from tf_translate.dialect.rewriting import apply_patterns
+from tf_translate.dialect.rewriting.driver import apply_patterns
 from tf_translate.dialect.shapes import shape_rule
 
 

@@ -2,7 +2,7 @@ from xdsl.passes import ModulePass
 from xdsl.pattern_rewriter import PatternRewriteWalker, RewritePattern
 
 from tf_translate.dialect import ops
-from tf_translate.dialect.rewriting import apply_patterns
+from tf_translate.dialect.rewriting.driver import apply_patterns
 
 
 class DoubleNegation(RewritePattern):

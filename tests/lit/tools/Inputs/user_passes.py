@@ -3,8 +3,7 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import StringAttr
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect import ops
-from tf_translate.dialect.transforms import run_passes
+from tf_translate.dialect import ops, run_passes
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,56 @@
+"""Ops that read a ref variable through a tensor that shares its memory, such as `v/read`.
+
+Assign changes a ref variable in place, so they must keep their order with writes, pure as they are.
+"""
+
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation
+
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.ir.calls import CALLS
+from tf_translate.dialect.ir.functions import is_public
+from tf_translate.dialect.ir.tensors import find_spec
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, FetchOp, YieldOp
+from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
+
+# These may give the memory of an operand as a result.
+_SHARING = frozenset(CALLS) | frozenset(
+    f"tf.{name}"
+    for name in (
+        *("Identity", "IdentityN", "StopGradient", "PreventGradient", "PlaceholderWithDefault"),
+        *("Reshape", "Squeeze", "ExpandDims", "EnsureShape", "CheckNumerics", "Cast", "Bitcast"),
+        *("Slice", "StridedSlice", "Split", "SplitV", "Unpack", "Transpose", "BroadcastTo"),
+        *("Tile", "Pad", "PadV2", "MirrorPad", "AddN", "Pack"),
+    )
+)
+
+
+def readers_of_views(function: FuncOp, effects: Effects) -> set[int]:
+    """The ids of the ops that use such a tensor, if the function also writes.
+
+    A view may also come in as an argument, or out of a callee that has the variable.
+    """
+    readers: set[int] = set()
+    if effects.of_function(function.sym_name.data) is not Effect.WRITES:
+        return readers
+    views: set[int] = set()
+    if not is_public(function) and effects.has_ref_variables:
+        views.update(map(id, function.args))
+    pending: list[Operation] = [function]
+    while pending:
+        op = pending.pop()
+        if op.regions:
+            pending += [o for r in op.regions for block in r.blocks for o in ops_of(block)][::-1]
+        elif type(op) is YieldOp or type(op) is FetchOp:
+            owner = op.parent_op()
+            given = zip(owner.results if owner and views else (), operands_of(op), strict=False)
+            views.update([id(result) for result, value in given if id(value) in views])
+        elif views and not views.isdisjoint(map(id, operands_of(op))):
+            readers.add(id(op))
+            if op.name in _SHARING or isinstance(op, ExecutorOp):
+                views.update(map(id, op.results))
+        elif op.name in CALLS and not effects.is_pure(op) and effects.has_ref_variables:
+            views.update(map(id, op.results))
+        if op.results and (spec := find_spec(type_of(op.results[0]))) and spec.dtype.is_ref:
+            views.add(id(op.results[0]))
+    return readers

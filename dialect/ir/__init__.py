@@ -1,0 +1,1 @@
+"""The dialects: their ops, types, constants, signatures and traits, and the verifier."""

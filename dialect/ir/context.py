@@ -1,0 +1,42 @@
+"""The xDSL context in which passes run and ops of other dialects are looked up."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from xdsl.context import Context
+from xdsl.dialects import get_all_dialects
+from xdsl.ir import Dialect
+
+
+def _dialect_in(module: str) -> Callable[[], Dialect]:
+    def load() -> Dialect:
+        members = vars(import_module(f"tf_translate.dialect.ir.{module}"))
+        found = [value for value in members.values() if isinstance(value, Dialect)]
+        return found[0] if found else members["dialect"]()
+
+    return load
+
+
+OWN_DIALECTS = {
+    name: _dialect_in(name) for name in ("tf", "tf_type", "tf_executor", "tf_saved_model")
+}
+_registered: dict[str, Callable[[], Dialect]] = {}
+
+
+def register_dialect(dialect: Dialect) -> None:
+    """Make a user's dialect known for the rest of the process."""
+    _registered[dialect.name] = lambda: dialect
+
+
+def new_context(*, allow_unregistered: bool = False, plugins: bool = False) -> Context:
+    """A context that loads each dialect on first use. Looking for `plugins` takes some time."""
+    dialects = get_all_dialects()
+    if plugins:
+        from xdsl.universe import Universe
+
+        dialects = Universe.get_multiverse().all_dialects
+    context = Context(allow_unregistered=allow_unregistered)
+    for name, load in (dialects | _registered | OWN_DIALECTS).items():
+        context.register_dialect(name, load)
+    context.get_dialect("builtin")
+    return context

@@ -1,0 +1,133 @@
+"""Functions in a module, and the attributes that carry what a graph has and MLIR lacks.
+
+docs/ir.md describes each attribute.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, Operation
+
+from tf_translate.dialect.ir.xdsl_compat import ops_of
+
+MAIN = "main"
+
+# On the module.
+VERSIONS = "tf.versions"
+OP_DEFS = "tf.op_defs"
+OPAQUE_FUNCTIONS = "tf.opaque_functions"
+ABSENT_COLOCATIONS = "tf.absent_colocations"
+LIBRARY_GRADIENTS = "tf.library_gradients"
+
+# On a function.
+ENTRY_FUNCTION = "tf.entry_function"
+ORIGINAL_NAME = "tf._original_func_name"
+IS_STATEFUL = "tf.signature.is_stateful"
+GRADIENT = "tf.gradient"
+INPUT_NAMES = "tf.input_names"
+OUTPUT_NAMES = "tf.output_names"
+CONTROL_OUTPUT_NAMES = "tf.control_output_names"
+INSTANCE_OF = "tf.instance_of"
+
+# On an op. OUTPUT_NAMES is also on an op whose signature is unknown.
+FULL_TYPE = "tf.full_type"
+ARGUMENT_CONTROLS = "tf.argument_controls"
+PACKED_STRINGS = "tf.packed_strings"
+ORIGINAL_OP = "tf.op"
+OWN_DEVICE = "tf.attr.device"
+
+# On an argument or result.
+DEVICE = "tf.device"
+
+
+class EntryNames(NamedTuple):
+    """The tensors that an entry function's arguments and results stand for, and its targets."""
+
+    inputs: Sequence[str] = ()
+    outputs: Sequence[str] = ()
+    control_outputs: Sequence[str] = ()
+
+
+def entry_names(function: FuncOp) -> EntryNames | None:
+    names = function.attributes.get(ENTRY_FUNCTION)
+    if not isinstance(names, DictionaryAttr):
+        return None
+    fields = (names.data.get(field) for field in EntryNames._fields)
+    return EntryNames(
+        *(
+            text.data.split(",") if isinstance(text, StringAttr) and text.data else []
+            for text in fields
+        )
+    )
+
+
+def set_entry_names(function: FuncOp, names: EntryNames) -> None:
+    function.attributes[ENTRY_FUNCTION] = DictionaryAttr(
+        {field: StringAttr(",".join(value)) for field, value in names._asdict().items()}
+    )
+
+
+def functions_of(module: ModuleOp) -> dict[str, FuncOp]:
+    """Functions by symbol name. Keep the result: xDSL's own look-up scans the module each time."""
+    return {op.sym_name.data: op for op in module.body.block.ops if isinstance(op, FuncOp)}
+
+
+def is_public(function: FuncOp) -> bool:
+    return function.sym_visibility is None or function.sym_visibility.data == "public"
+
+
+def original_name(function: FuncOp) -> str:
+    """The function's name in the graph's library."""
+    name = function.attributes.get(ORIGINAL_NAME)
+    return name.data if isinstance(name, StringAttr) else function.sym_name.data
+
+
+def enclosing_function(op: Operation | None) -> FuncOp | None:
+    while op is not None and not isinstance(op, FuncOp):
+        op = op.parent_op()
+    return op
+
+
+def nested_ops(root: Operation) -> Iterator[Operation]:
+    """An op and all that it holds, in the order of the text."""
+    pending = [root]
+    while pending:
+        op = pending.pop()
+        yield op
+        if op.regions:
+            inner = [o for region in op.regions for block in region.blocks for o in ops_of(block)]
+            pending += reversed(inner)
+
+
+def referenced_symbols(op: Operation) -> Iterator[str]:
+    """The symbols that an op's own attributes name."""
+    pending: list[Attribute] = [*op.attributes.values(), *op.properties.values()][::-1]
+    while pending:
+        attribute = pending.pop()
+        if type(attribute) is SymbolRefAttr:
+            yield attribute.root_reference.data
+        elif type(attribute) is ArrayAttr:
+            pending += reversed(attribute.data)
+        elif type(attribute) is DictionaryAttr:
+            pending += attribute.data.values()
+
+
+class NameSupply:
+    """Hands out names that are not taken, adding the first free number where needed."""
+
+    def __init__(self, taken: Collection[str] = (), separator: str = "_", first: int = 1) -> None:
+        self._taken = set(taken)
+        self._next_suffix: dict[str, int] = {}
+        self._separator = separator
+        self._first = first
+
+    def fresh(self, wanted: str) -> str:
+        name = wanted
+        while name in self._taken:
+            suffix = self._next_suffix.get(wanted, self._first)
+            self._next_suffix[wanted] = suffix + 1
+            name = f"{wanted}{self._separator}{suffix}"
+        self._taken.add(name)
+        return name

@@ -1,0 +1,100 @@
+"""The passes that can be asked for by name. Each is imported only when it is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from xdsl.passes import ModulePass
+
+Catalog: TypeAlias = dict[str, Callable[[], "type[ModulePass]"]]
+
+_HOMES = {
+    "tf-bind-inputs": "transforms.bind_inputs",
+    "tf-canonicalize": "transforms.canonicalize",
+    "tf-clear-devices": "transforms.clear_devices",
+    "tf-constant-fold": "transforms.constant_fold",
+    "tf-cse": "transforms.cse",
+    "tf-dce": "transforms.dce",
+    "tf-executor-break-up-islands": "transforms.executor_break_up_islands",
+    "tf-executor-graph-pruning": "transforms.executor_graph_pruning",
+    "tf-executor-island-coarsening": "transforms.executor_island_coarsening",
+    "tf-executor-to-functional-conversion": "transforms.executor_to_functional_conversion",
+    "tf-fold-batch-norm": "transforms.fold_batch_norm",
+    "tf-freeze-variables": "transforms.freeze_variables",
+    "tf-functionalize-control-flow": "transforms.functionalize_control_flow",
+    "tf-inline": "transforms.inline",
+    "tf-remove-unused-functions": "transforms.remove_unused_functions",
+    "tf-shape-inference": "transforms.shape_inference",
+    "tf-standard-pipeline": "pipeline.standard",
+    "tf-strip-training": "transforms.strip_training",
+}
+"""The module of each built-in pass."""
+
+_registered: Catalog = {}
+# xDSL has some of these too, but its passes know neither control edges nor TensorFlow's state.
+_MLIR_NAMES = {
+    "canonicalize": "tf-canonicalize",
+    "cse": "tf-cse",
+    "dce": "tf-dce",
+    "inline": "tf-inline",
+    "symbol-dce": "tf-remove-unused-functions",
+}
+
+
+def passes_defined_in(module: ModuleType) -> list[type[ModulePass]]:
+    from xdsl.passes import ModulePass
+
+    return [
+        member
+        for member in vars(module).values()
+        if isinstance(member, type)
+        and issubclass(member, ModulePass)
+        and member.__module__ == module.__name__
+        and hasattr(member, "name")
+    ]
+
+
+def _load(home: str, name: str) -> type[ModulePass]:
+    module = import_module(f"tf_translate.dialect.{home}")
+    (found,) = {cls for cls in passes_defined_in(module) if cls.name == name}
+    return found
+
+
+@cache
+def own_passes() -> Catalog:
+    return {name: partial(_load, home, name) for name, home in _HOMES.items()}
+
+
+@cache
+def installed_passes() -> Catalog:
+    """The passes of xDSL and of the packages with an `xdsl.universe` entry point."""
+    from xdsl.universe import Universe
+
+    return Universe.get_multiverse().all_passes
+
+
+def register_pass(cls: type[ModulePass]) -> None:
+    """Make a user's pass known for the rest of the process."""
+    if cls.name in own_passes():
+        raise ValueError(f"'{cls.name}' is the name of a built-in pass")
+    _registered[cls.name] = lambda: cls
+
+
+def find_pass(name: str) -> type[ModulePass] | None:
+    load = _registered.get(name) or own_passes().get(_MLIR_NAMES.get(name, name))
+    load = load or installed_passes().get(name)
+    return load() if load else None
+
+
+def tf_passes() -> Catalog:
+    """Our passes and those of users and their packages, without xDSL's for other dialects."""
+    from xdsl.transforms import get_all_passes
+
+    stock = get_all_passes()
+    plugins = {name: load for name, load in installed_passes().items() if name not in stock}
+    return own_passes() | plugins | _registered

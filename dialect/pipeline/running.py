@@ -1,0 +1,141 @@
+"""Run passes, verify what each leaves, and name the one that fails."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, TypeAlias
+
+from tf_translate.dialect.support.diagnostics import TranslateError
+
+if TYPE_CHECKING:
+    from xdsl.context import Context
+    from xdsl.dialects.builtin import ModuleOp
+    from xdsl.passes import ModulePass
+
+Observer: TypeAlias = Callable[["ModulePass", "ModuleOp"], AbstractContextManager[object]]
+
+_observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
+_MACHINERY = (
+    "xdsl.",
+    "importlib",
+    "contextlib",
+    "tf_translate.tools.",
+    __name__,
+    "tf_translate.dialect.rewriting",
+    "tf_translate.dialect.builders",
+    "tf_translate.dialect.ops",
+)
+_MOST_FRAMES = 4
+
+
+class PassRefusal(TranslateError):
+    """A pass cannot do its work on this module. Within a pipeline, it names the step."""
+
+    pass_name: str
+
+
+@contextmanager
+def observing(observer: Observer) -> Iterator[None]:
+    """Enter `observer(a_pass, module)` around each pass, also those that a pass runs itself."""
+    token = _observer.set(observer)
+    try:
+        yield
+    finally:
+        _observer.reset(token)
+
+
+def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | ModulePass]) -> None:
+    """Change a module by passes, given as objects or as text such as `a,b{option=1}`.
+
+    The module is verified first and after each pass. Raises TranslateError, naming the pass.
+    """
+    from xdsl.passes import ModulePass
+
+    from tf_translate.dialect.ir.context import new_context
+    from tf_translate.dialect.ir.verify import verify_module
+    from tf_translate.dialect.pipeline.spec import parse_pipeline
+    from tf_translate.dialect.rewriting.repairs import repair
+
+    passes: list[ModulePass] = []
+    for part in [pipeline] if isinstance(pipeline, str | ModulePass) else pipeline:
+        passes += parse_pipeline(part) if isinstance(part, str) else [part]
+    if not passes:
+        return
+    strict = strict_objection(module) is None
+    context, observer = new_context(), _observer.get()
+    for each in passes:
+        with observer(each, module) if observer else nullcontext():
+            with _applying(each):
+                each.apply(context, module)
+                if not type(each).__module__.startswith("tf_translate."):
+                    repair(module)
+            with _naming(each, f"the pass '{each.name}' left the module invalid"):
+                verify_module(module, strict=strict)
+
+
+def run_steps(ctx: Context, module: ModuleOp, pipeline: str) -> None:
+    """Run passes as parts of a built-in one, which is verified as a whole when it ends."""
+    from tf_translate.dialect.pipeline.spec import parse_pipeline
+
+    observer = _observer.get()
+    for each in parse_pipeline(pipeline):
+        watching = observer(each, module) if observer else nullcontext()
+        with watching, _applying(each):
+            each.apply(ctx, module)
+
+
+def strict_objection(module: ModuleOp) -> TranslateError | None:
+    """Verify as TensorFlow's MLIR does, and return what the op signatures object to beyond that."""
+    from tf_translate.dialect.ir.verify import verify_module
+
+    try:
+        verify_module(module)
+    except TranslateError as objection:
+        verify_module(module, strict=False)
+        return objection
+    return None
+
+
+@contextmanager
+def _applying(running: ModulePass) -> Iterator[None]:
+    with _naming(running, f"in the pass '{running.name}'"):
+        try:
+            yield
+        except TranslateError as error:
+            if type(error) is not TranslateError or error.__cause__:  # It says more already.
+                raise
+            refusal = PassRefusal(error.cause, error.place, hint=error.hint, notes=error.notes)
+            refusal.pass_name = running.name
+            raise refusal.with_traceback(error.__traceback__) from None
+
+
+@contextmanager
+def _naming(failing: ModulePass, note: str) -> Iterator[None]:
+    try:
+        yield
+    except TranslateError as error:
+        error.notes.append(note)
+        raise
+    except (MemoryError, BrokenPipeError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise crash_report(f"the pass '{failing.name}' failed", error) from error
+
+
+def crash_report(subject: str, error: BaseException) -> TranslateError:
+    """An exception in a few lines, with the innermost calls that are not in library code."""
+    calls = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(_MACHINERY)
+    ]
+    frames = traceback.StackSummary.extract(iter(calls))
+    notes = [f"at {f.filename}:{f.lineno}: {f.line}" for f in frames[-_MOST_FRAMES:]]
+    # xDSL adds the whole module as a note.
+    notes += [note for note in getattr(error, "__notes__", ()) if "\n" not in note]
+    message = str(error).strip().partition("\n")[0][:500]
+    cause = f"{type(error).__name__}: {message}" if message else type(error).__name__
+    return TranslateError(f"{subject}: {cause}", notes=notes)

@@ -1,0 +1,48 @@
+"""tf-standard-pipeline"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.functions import functions_of, nested_ops
+from tf_translate.dialect.pipeline.running import run_steps
+from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.transforms.executor.outputs import declare_outputs
+from tf_translate.dialect.transforms.executor.pruning import lacks_outputs
+
+_PRUNE = "tf-executor-graph-pruning,tf-remove-unused-functions"
+_FLATTEN = "tf-functionalize-control-flow,tf-executor-to-functional-conversion"
+_SIMPLIFY = "tf-constant-fold,tf-canonicalize,tf-cse,tf-dce,tf-remove-unused-functions"
+_MOST_ROUNDS = 20
+
+
+@dataclass(frozen=True)
+class StandardPipelinePass(ModulePass):
+    """Go from any imported graph to flat, inlined, shaped and folded functions."""
+
+    name = "tf-standard-pipeline"
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        for function in functions_of(op).values():
+            if lacks_outputs(function):
+                declare_outputs(function, Effects(op))
+        run_steps(ctx, op, _PRUNE)
+        try:
+            run_steps(ctx, op, _FLATTEN)
+        except TranslateError:  # A branch that a constant decides needs no Merge to end it.
+            run_steps(ctx, op, f"tf-constant-fold,{_FLATTEN}")
+        # A folded constant can settle a shape or a branch, and those can fold more.
+        for _ in range(_MOST_ROUNDS):
+            run_steps(ctx, op, "tf-inline,tf-shape-inference")
+            before = _census(op)
+            run_steps(ctx, op, _SIMPLIFY)
+            if _census(op) == before:
+                break
+
+
+def _census(module: ModuleOp) -> Counter[str]:
+    return Counter(op.name for op in nested_ops(module))

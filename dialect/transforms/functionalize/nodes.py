@@ -1,0 +1,174 @@
+"""The light copy of a graph that the stages of functionalization work on."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xdsl.ir import Attribute, Operation
+
+from tf_translate.dialect.analysis.effects import Effect
+from tf_translate.dialect.ir.locations import error_at, node_name
+from tf_translate.dialect.ir.tensors import find_spec, tensor_type
+
+
+class Kind(Enum):
+    OP = auto()
+    """A tf op."""
+    ARGUMENTS = auto()
+    """Gives the values that come into a region."""
+    FORWARD = auto()
+    """Gives its input. It becomes an Identity only if it has to."""
+    NO_OP = auto()
+    CONSTANT = auto()
+    """Gives `branch`, as the value index of a Merge."""
+    FILLER = auto()
+    """Stands for a value that only another branch computes."""
+    SELECT = auto()
+    """Gives input `i` when `predicate` takes branch `i`: one result of an IF."""
+    IF = auto()
+    WHILE = auto()
+
+    # Only until the guards are known.
+    GATE = auto()
+    """One output of a Switch: its first input, if its second input takes `branch`."""
+    MERGE = auto()
+
+    # Only until the loops are found.
+    ENTER = auto()
+    EXIT = auto()
+    LOOP_COND = auto()
+    NEXT_ITERATION = auto()
+
+
+class Port(NamedTuple):
+    node: Node
+    number: int = 0
+
+    @property
+    def type(self) -> Attribute:
+        return self.node.types[self.number]
+
+    @property
+    def is_ref(self) -> bool:
+        return is_ref(self.type)
+
+
+@dataclass(eq=False)
+class Predicate:
+    """What Switches decide on. One value makes one predicate, however it reaches them."""
+
+    port: Port
+    branch_count: int
+    is_index: bool
+    key: Hashable
+    """The same for this predicate inside the loops that it is passed to."""
+
+
+Guard = tuple[tuple[Predicate, int], ...]
+"""The branches that must be taken for a node to run, outermost first."""
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Node:
+    kind: Kind
+    origin: Operation
+    """The op that gives the node its name, and its place in errors."""
+    inputs: Sequence[Port] = ()
+    types: Sequence[Attribute] = ()
+    after: Sequence[Node] = ()
+    """Control inputs. The node is dead if one of them is."""
+    waits: Sequence[Node] = ()
+    """Control inputs that may be dead: those of Merge and ControlTrigger."""
+    needs: Sequence[Node] = ()
+    """Nodes that the placement must respect, but that need no edge."""
+    effect: Effect = Effect.PURE
+    variable: Node | None = None
+    """The node whose state the first result is a ref to, if that is certain."""
+    keep: bool = False
+    """A FORWARD that must become an op."""
+    suffix: str = ""
+    """Added to the origin's name."""
+    branch: int = 0
+    parallel_iterations: int = 0
+    predicate: Predicate | None = None
+    guard: Guard = ()
+    region: Region | None = None
+    bodies: Sequence[Region] = ()
+    """The branches of an IF, or the condition and body of a WHILE."""
+
+    def sources(self) -> list[Node]:
+        return [*(port.node for port in self.inputs), *self.after, *self.waits, *self.needs]
+
+    def is_op(self, name: str) -> bool:
+        return self.kind is Kind.OP and self.origin.name == name
+
+    @property
+    def name(self) -> str:
+        return f"'{node_name(self.origin) or self.origin.name}'"
+
+
+class Region:
+    """The graph itself, or what becomes a new function."""
+
+    def __init__(self, origin: Operation, types: Iterable[Attribute] = ()) -> None:
+        self.argument_types = list(types)
+        self.arguments = Node(Kind.ARGUMENTS, origin, types=self.argument_types, region=self)
+        self.nodes: list[Node] = []
+        self.results: list[Port] = []
+        self.must_run: list[Node] = []
+        self.invariants: dict[int, Hashable] = {}
+        """The arguments that a loop never changes, each with a key for its value."""
+        self.taken: dict[Hashable, int] = {}
+        """The branches that a loop is inside of, by the keys of their predicates."""
+        self.owner: Node | None = None
+        self.parent: Region | None = None
+        self.depth = 0
+
+    def attach(self, owner: Node, parent: Region) -> None:
+        self.owner, self.parent, self.depth = owner, parent, parent.depth + 1
+
+
+def is_ref(value_type: Attribute) -> bool:
+    spec = find_spec(value_type)
+    return spec is not None and spec.dtype.is_ref
+
+
+def value_type(ref_type: Attribute) -> Attribute:
+    """The type of what a ref holds; any other type as it is."""
+    spec = find_spec(ref_type)
+    return tensor_type(spec.dtype.base, spec.shape) if spec and spec.dtype.is_ref else ref_type
+
+
+def read_ref(port: Port, reader: Node) -> Node:
+    """A node that takes the value of a ref, for a `reader` that passes it across a boundary."""
+    read = Node(Kind.FORWARD, reader.origin, (port,), (value_type(port.type),), keep=True)
+    read.effect, read.suffix = Effect.READS, "read"
+    return read
+
+
+def in_order(nodes: Sequence[Node]) -> list[Node]:
+    """The nodes, each after its sources and otherwise as they are."""
+    unvisited = set(nodes)
+    open_nodes: set[Node] = set()
+    order = []
+    stack: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(nodes))]
+    while stack:
+        node, sources = stack[-1]
+        for source in sources:
+            if source in unvisited:
+                unvisited.remove(source)
+                open_nodes.add(source)
+                stack.append((source, iter(source.sources())))
+                break
+            if source in open_nodes:  # Only gathering a frame into one node can close a cycle.
+                loop = next(n for n, _ in reversed(stack) if n and n.kind is Kind.WHILE)
+                raise error_at(loop.origin, "an input of this loop depends on one of its results")
+        else:
+            stack.pop()
+            if node is not None:
+                open_nodes.remove(node)
+                order.append(node)
+    return order

@@ -1,0 +1,263 @@
+"""Carry values and control edges across the borders of regions, and drop what nothing needs."""
+
+from dataclasses import dataclass, field, replace
+
+from xdsl.ir import Attribute
+
+from tf_translate.dialect.analysis.effects import Effect
+from tf_translate.dialect.ir.functions import referenced_symbols
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.transforms.functionalize.nodes import (
+    Kind,
+    Node,
+    Port,
+    Region,
+    is_ref,
+    value_type,
+)
+
+
+@dataclass
+class _Border:
+    """What crosses the border of an IF."""
+
+    incoming: dict[Port, int] = field(default_factory=dict)
+    outgoing: dict[Port, int] = field(default_factory=dict)
+    types: list[Attribute] = field(default_factory=list)
+
+
+def wire_regions(regions: list[Region], *, awaits_arguments: bool) -> None:
+    """Afterwards each node refers only to nodes of its own region, and is to become an op."""
+    wiring = _Wiring(regions, awaits_arguments)
+    for region in regions:
+        wiring.connect_region(region)
+    wiring.finish()
+
+
+def _home(node: Node) -> Region:
+    assert node.region is not None
+    return node.region
+
+
+def _is_call(node: Node) -> bool:
+    """TensorFlow may inline it, and then its results and its end come apart."""
+    return bool(node.bodies) or (node.kind is Kind.OP and any(referenced_symbols(node.origin)))
+
+
+class _Wiring:
+    def __init__(self, regions: list[Region], awaits_arguments: bool) -> None:
+        self._regions = regions
+        self._late_arguments = regions[0].arguments if awaits_arguments else None
+        self._top = regions[0]
+        self._values: dict[Node, Port] = {}
+        self._orders: dict[Node, Node] = {}
+        for node in (node for region in regions for node in region.nodes):
+            # The graph keeps its Merges and Exits by name, so that they can still be fetched.
+            is_named = node.region is self._top and node.predicate is None
+            node.keep = node.keep or is_named or bool(node.after)
+        self.needed = self._find_needed()
+        self._inputs: dict[Node, list[Port]] = {}
+        self._after: dict[Node, dict[Node, None]] = {node: {} for node in self.needed}
+        self._borders: dict[Node, _Border] = {}
+        self._added: dict[Region, list[Node]] = {region: [] for region in regions}
+        self._variables: dict[tuple[Region, Node], Port] = {}
+        self._awaited: dict[Region, list[Node]] = {region: [] for region in regions}
+
+    def _value(self, port: Port) -> Port:
+        """The port behind the FORWARD nodes that become no op."""
+        passed = []
+        while port.node.kind is Kind.FORWARD and not port.node.keep:
+            passed.append(port.node)
+            port = self._values.get(port.node) or port.node.inputs[0]
+        self._values.update(dict.fromkeys(passed, port))
+        return port
+
+    def _order(self, node: Node) -> Node:
+        """What to wait for instead of `node`. A pivot is not needed once there is a branch."""
+        passed = []
+        while node not in self._orders:
+            node = self._value(Port(node)).node
+            if not node.is_op("tf.Identity") or node.keep or node.effect:
+                break
+            source = self._value(node.inputs[0]).node
+            if _is_call(source) or source is self._late_arguments:
+                break
+            passed.append(node)
+            node = node.inputs[0].node
+        node = self._orders.get(node, node)
+        self._orders.update(dict.fromkeys(passed, node))
+        return node
+
+    def _find_needed(self) -> set[Node]:
+        top = self._top
+        pending = [
+            node
+            for region in self._regions
+            for node in region.nodes
+            if node.effect is Effect.WRITES
+            or (region is top and node.keep and node.kind is not Kind.IF)
+        ]
+        pending += self._wanted_by(top)
+        needed: set[Node] = set()
+        while pending:
+            node = pending.pop()
+            if node not in needed and node.region is not None:
+                needed.add(node)
+                pending += [self._value(port).node for port in node.inputs]
+                pending += map(self._order, node.after)
+                pending += node.needs if node.kind is Kind.SELECT else ()
+                pending += [node.region.owner] if node.region.owner else ()
+                pending += (wanted for body in node.bodies for wanted in self._wanted_by(body))
+        return needed
+
+    def _wanted_by(self, region: Region) -> list[Node]:
+        values = [self._value(port).node for port in region.results]
+        return [*values, *map(self._order, region.must_run)]
+
+    def connect_region(self, region: Region) -> None:
+        if region.owner is not None and region.owner not in self.needed:
+            return
+        for node in region.nodes:
+            if node in self.needed:
+                self._connect(node, region)
+        region.results = [self._fetch(port, region, None) for port in region.results]
+        for node in region.must_run:
+            self._awaited[region].append(self._lift(region.arguments, node)[1])
+
+    def _connect(self, node: Node, region: Region) -> None:
+        if node.kind is Kind.SELECT:
+            self._add_result(node.needs[0], Port(node))
+            choices = zip(node.inputs, node.needs[0].bodies, strict=True)
+            self._inputs[node] = [self._fetch(port, body, None) for port, body in choices]
+            return
+        inputs = [self._fetch(port, region, node) for port in node.inputs]
+        self._inputs[node] = inputs + self._inputs.get(node, [])
+        for source in node.after:
+            self._wait(node, source)
+        if node.kind is Kind.FORWARD and is_ref(node.types[0]) and not inputs[0].is_ref:
+            node.types = (value_type(node.types[0]),)
+        op = node.origin
+        if node.kind is Kind.OP and isinstance(op, TFOp):
+            for argument, given, port in zip(op.schema.inputs, node.inputs, inputs, strict=False):
+                if argument.is_ref and not port.is_ref:
+                    raise error_at(
+                        op,
+                        f"needs the ref {given.node.name}, which cannot pass through a function",
+                        hint="only a ref that is always to the same variable can",
+                    )
+
+    def _add_result(self, conditional: Node, port: Port) -> Port:
+        outgoing = self._border(conditional).outgoing
+        if port not in outgoing:
+            outgoing[port] = len(outgoing)
+            self._border(conditional).types.append(value_type(port.type))
+        return Port(conditional, outgoing[port])
+
+    def _border(self, conditional: Node) -> _Border:
+        if conditional not in self._borders:
+            self._borders[conditional] = _Border()
+            conditional.types = self._borders[conditional].types
+        return self._borders[conditional]
+
+    def _add(self, region: Region, node: Node) -> Port:
+        node.region = region
+        self._added[region].append(node)
+        return Port(node)
+
+    def _fetch(self, port: Port, region: Region, user: Node | None) -> Port:
+        """The port in `region` that gives the value of `port`."""
+        port = self._value(port)
+        if port.node.kind is Kind.SELECT:
+            port = self._add_result(port.node.needs[0], port)
+        source = port.node
+        if source.region is region:
+            return port
+        if source.variable is not None and port.is_ref:
+            # A ref cannot be passed, but a second node with the same shared name is the same.
+            if user is not None and (source is not source.variable or source.after):
+                self._wait(user, source)
+            key = region, source.variable
+            if key not in self._variables:
+                twin = replace(source.variable, after=(), needs=(), keep=True)
+                self._variables[key] = self._add(region, twin)
+            return self._variables[key]
+        leaving, entering = _path(_home(source), region)
+        if leaving and source.is_op("tf.Const") and user:
+            for earlier in source.after:
+                self._wait(user, earlier)
+            return self._add(region, replace(source, after=()))
+        for left in leaving:
+            assert left.owner is not None
+            port = self._add_result(left.owner, port)
+        for entered in entering:
+            owner = entered.owner
+            assert owner is not None
+            incoming = self._border(owner).incoming
+            if port not in incoming:
+                incoming[port] = len(incoming)
+                self._inputs.setdefault(owner, []).append(port)
+                for body in owner.bodies:
+                    body.argument_types.append(value_type(port.type))
+            port = Port(entered.arguments, incoming[port])
+        return port
+
+    def _wait(self, node: Node, source: Node) -> None:
+        target, source = self._lift(node, source)
+        if target is not source and source.kind is not Kind.ARGUMENTS:
+            self._after[target][source] = None
+
+    def _lift(self, node: Node, source: Node) -> tuple[Node, Node]:
+        """What stands for each of two nodes in the innermost region that holds both."""
+        source = self._order(source)
+        if source.kind is Kind.SELECT:
+            source = source.needs[0]
+        if source.region is None:  # A variable that only its twins stand for.
+            return node, node
+        leaving, entering = _path(source.region, _home(node))
+        for left in leaving:
+            assert left.owner is not None
+            self._awaited[left].append(source)
+            source = left.owner
+        return (entering and entering[0].owner) or node, source
+
+    def _connect_branches(self, conditional: Node, border: _Border) -> None:
+        for port, result_type in zip(border.outgoing, conditional.types, strict=True):
+            source = port.node
+            for branch, body in enumerate(conditional.bodies):
+                if source.kind is Kind.SELECT:
+                    body.results.append(self._inputs[source][branch])
+                elif source.region is body:
+                    body.results.append(port)
+                else:
+                    filler = Node(Kind.FILLER, source.origin, types=(result_type,), suffix="unused")
+                    body.results.append(self._add(body, filler))
+
+    def finish(self) -> None:
+        for conditional, border in self._borders.items():
+            self._connect_branches(conditional, border)
+        for region in self._regions:
+            nodes = [n for n in region.nodes if n in self.needed and n.kind is not Kind.SELECT]
+            for node in nodes:
+                node.inputs = self._inputs[node]
+                implied = {port.node for port in node.inputs if not _is_call(port.node)}
+                node.after = [source for source in self._after[node] if source not in implied]
+            region.nodes = self._added[region] + nodes
+            writers = [n for n in nodes if n.effect is Effect.WRITES and region is not self._top]
+            awaited = dict.fromkeys([*self._awaited[region], *writers])
+            region.must_run = [node for node in awaited if node.kind is not Kind.ARGUMENTS]
+
+
+def _path(source: Region, target: Region) -> tuple[list[Region], list[Region]]:
+    """The regions to leave, innermost first, and then to enter, outermost first."""
+    leaving, entering = [], []
+    while source is not target:
+        if source.depth >= target.depth:
+            leaving.append(source)
+            assert source.parent is not None
+            source = source.parent
+        else:
+            entering.append(target)
+            assert target.parent is not None
+            target = target.parent
+    return leaving, entering[::-1]

@@ -1,0 +1,145 @@
+"""Write wired regions as graphs of single-op islands, in new functions."""
+
+import re
+from collections.abc import Sequence
+
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr, ModuleOp, SymbolRefAttr
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.ir import Region as Body
+
+from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.attributes import UNIT, string_attr
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.functions import (
+    ARGUMENT_CONTROLS,
+    IS_STATEFUL,
+    OPAQUE_FUNCTIONS,
+    NameSupply,
+    functions_of,
+    original_name,
+)
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.tensors import spec_of
+from tf_translate.dialect.ir.tf import TFOp, create_op
+from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
+from tf_translate.dialect.ir.xdsl_compat import append_ops, name_location, type_of
+from tf_translate.dialect.transforms.executor.editing import copy_op, derived_location
+from tf_translate.dialect.transforms.functionalize.branches import name_scope
+from tf_translate.dialect.transforms.functionalize.nodes import Kind, Node, Region, is_ref, read_ref
+
+_LONGEST_STEM = 100
+
+
+class Writer:
+    """Adds the functions of one module."""
+
+    def __init__(self, module: ModuleOp, effects: Effects) -> None:
+        self._module, self._effects = module, effects
+        taken = [original_name(function) for function in functions_of(module).values()]
+        symbols = (op.get_attr_or_prop("sym_name") for op in module.body.ops)
+        taken += [str(getattr(symbol, "data", "")) for symbol in symbols]
+        opaque = module.attributes.get(OPAQUE_FUNCTIONS)
+        taken += opaque.data if isinstance(opaque, DictionaryAttr) else ()
+        self._function_names = NameSupply(taken)
+        self._node_names = NameSupply()
+        self._pending: list[tuple[Region, str, bool]] = []
+
+    def write(self, regions: list[Region], arguments: Sequence[SSAValue]) -> GraphOp:
+        """The graph for the first region. Those inside it become functions of the module."""
+        nodes = [node for region in regions for node in region.nodes]
+        self._node_names = NameSupply([node_name(node.origin) or "" for node in nodes])
+        for node in nodes:
+            if node.variable and node.variable is not node and node.variable.origin is node.origin:
+                self._share(node.origin)
+        self._pending = []
+        graph = self._graph(regions[0], arguments)
+        for region, name, is_stateful in self._pending:
+            self._add_function(region, name, is_stateful)
+        return graph
+
+    def _share(self, variable: Operation) -> None:
+        """Name the state of a node that has twins. A variable goes by its node's name already."""
+        assert isinstance(variable, TFOp)
+        if not variable.attr("shared_name", ""):
+            name = node_name(variable) or self._function_names.fresh("variable")
+            variable.set_attr("shared_name", name)
+
+    def _add_function(self, region: Region, name: str, is_stateful: bool) -> None:
+        block = Block(arg_types=region.argument_types)
+        graph = self._graph(region, block.args)
+        append_ops(block, [graph, ReturnOp(*graph.results)])
+        signature = region.argument_types, [type_of(value) for value in graph.results]
+        function = FuncOp(name, signature, Body(block), "private")
+        if is_stateful:
+            function.attributes[IS_STATEFUL] = UNIT
+        self._module.body.block.add_op(function)
+        self._effects.add_function(function)
+
+    def _graph(self, region: Region, arguments: Sequence[SSAValue]) -> GraphOp:
+        values: dict[Node, Sequence[SSAValue]] = {region.arguments: tuple(arguments)}
+        islands = []
+
+        def add(node: Node) -> Sequence[SSAValue]:
+            op = self._op(node, [values[port.node][port.number] for port in node.inputs])
+            if region.owner is not None:
+                op.attributes.pop(ARGUMENT_CONTROLS, None)
+            islands.append(IslandOp.wrapping(op, [values[source][-1] for source in node.after]))
+            values[node] = tuple(islands[-1].results)
+            return values[node]
+
+        for node in region.nodes:
+            add(node)
+        fetches = []
+        for port in region.results:
+            value = values[port.node][port.number]
+            if region.owner is not None and is_ref(type_of(value)):
+                value = add(read_ref(port, port.node))[0]
+            fetches.append(value)
+        return GraphOp.around(islands, [*fetches, *(values[n][-1] for n in region.must_run)])
+
+    def _op(self, node: Node, operands: list[SSAValue]) -> Operation:
+        origin = node.origin
+        if node.kind is Kind.OP:
+            return copy_op(origin, operands)
+        attrs: dict[str, object] = {"device": origin.attributes.get("device", string_attr(""))}
+        location: LocationAttr = origin.location
+        if node.suffix:
+            location = derived_location(origin, node.suffix)
+        if node.kind is Kind.FORWARD:
+            name = "RefIdentity" if is_ref(node.types[0]) else "Identity"
+        elif node.kind is Kind.NO_OP:
+            name = "NoOp"
+        elif node.kind is Kind.CONSTANT:
+            content = node.branch.to_bytes(4, "little")
+            name, attrs["value"] = "Const", TensorAttr.of(dtypes.INT32, (), content)
+        elif node.kind is Kind.FILLER:
+            name, attrs["shape"] = "FakeParam", spec_of(node.types[0]).shape
+        else:
+            name = self._describe_control_flow(node, attrs)
+            location = name_location(self._node_names.fresh(name_scope(node) + name))
+        return create_op(name, operands, node.types, attrs, location)
+
+    def _describe_control_flow(self, node: Node, attrs: dict[str, object]) -> str:
+        attrs["is_stateless"] = node.effect is Effect.PURE
+        if node.predicate is None:
+            attrs["cond"], attrs["body"] = self._functions(node, "while", ["cond", "body"])
+            # Without it, shapes are taken to stay as they are on entry.
+            attrs["shape_invariant"] = UNIT
+            attrs["parallel_iterations"] = node.parallel_iterations
+            return "While"
+        if node.predicate.is_index:
+            roles = [f"branch{branch}" for branch in range(len(node.bodies))]
+            attrs["branches"] = ArrayAttr(self._functions(node, "case", roles))
+            return "Case"
+        attrs["else_branch"], attrs["then_branch"] = self._functions(node, "if", ["else", "then"])
+        return "If"
+
+    def _functions(self, node: Node, default: str, roles: list[str]) -> list[Attribute]:
+        stem = re.sub(r"[^A-Za-z0-9]+", "_", name_scope(node)[-_LONGEST_STEM:]).strip("_")
+        stem = stem if stem[:1].isalpha() else f"{default}{stem}"
+        names = [self._function_names.fresh(f"{stem}_{role}") for role in roles]
+        for body, name in zip(node.bodies, names, strict=True):
+            self._pending.append((body, name, any(inner.effect for inner in body.nodes)))
+        return [SymbolRefAttr(name) for name in names]

@@ -1,0 +1,1 @@
+"""What a GraphDef, its library and its MetaGraphDef hold, without importing them."""

@@ -1,0 +1,126 @@
+"""Import a GraphDef: build the module, verify it, and infer its shapes."""
+
+import warnings
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+
+from xdsl.dialects.builtin import ModuleOp
+
+from tf_translate.dialect.ir.attributes import TRUE
+from tf_translate.dialect.ir.conventions import GRAPH_VERSION
+from tf_translate.dialect.ir.functions import MAIN, functions_of
+from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, warn
+from tf_translate.dialect.support.reachability import reach
+from tf_translate.translate.importer.legacy import upgrade_legacy
+from tf_translate.translate.importer.library import Library
+from tf_translate.translate.importer.modules import ModuleBuilder
+from tf_translate.translate.importer.options import ImportOptions, feeds_of
+from tf_translate.translate.protos import Proto
+
+_MOST_RETRIES = 8
+
+
+def import_graph_def(
+    graph_def: Proto,
+    options: ImportOptions | None = None,
+    *,
+    op_defs: Iterable[Proto] = (),
+    debug_info: Proto = None,
+) -> ModuleOp:
+    """A verified module with the graph as @main. `op_defs` are OpDefs of custom ops."""
+    options = options or ImportOptions()
+    op_defs = list(op_defs)
+    _warn_of_versions(graph_def.versions)
+    skipped: set[str] = set()
+    retries = 0
+    while True:
+        try:
+            return _import(graph_def, {MAIN: options}, op_defs, debug_info, skipped)
+        except TranslateError as error:
+            # TensorFlow never looks into an unused function, so a broken one must not stop us.
+            library = Library(graph_def.library, (), ())
+            unused = library.definitions.keys() - library.reachable(graph_def.node)
+            broken = error.place.function
+            if broken is None or broken not in unused - skipped:
+                raise
+            warn(f"{error.cause}; the function is unused, and is kept as it is", error.place)
+            retries += 1
+            skipped |= _with_users(library, broken) if retries < _MOST_RETRIES else unused
+
+
+def import_entries(
+    graph_def: Proto, entries: Mapping[str, ImportOptions], *, op_defs: Iterable[Proto] = ()
+) -> ModuleOp:
+    """A public function for each entry, and only the library functions that they reach.
+
+    The entries may differ in their feeds, fetches, targets and pruning. The first decides the rest.
+    """
+    return _import(graph_def, entries, list(op_defs), None, None)
+
+
+def _import(
+    graph_def: Proto,
+    entries: Mapping[str, ImportOptions],
+    op_defs: Sequence[Proto],
+    debug_info: Proto,
+    skipped: Collection[str] | None,
+) -> ModuleOp:
+    """`skipped` are the unused functions not to convert. With None, all of them are dropped."""
+    options = next(iter(entries.values()), ImportOptions())
+    library = Library(graph_def.library, op_defs, entries)
+    builder = ModuleBuilder(graph_def, library, options, debug_info)
+    for symbol, entry in entries.items():
+        builder.add_entry(symbol, entry, partial(_infer_specs, graph_def, op_defs, entry))
+    builder.add_reached_functions()
+    if options.lossless and skipped is not None:
+        builder.add_unused_functions(skipped)
+    module = builder.module(whole_library=skipped is not None)
+    verify_module(module, strict=options.lossless)
+    if options.upgrade_legacy:
+        upgrade_legacy(module, builder.library_names)
+    if options.infer_shapes:
+        from tf_translate.dialect.shapes import infer_module
+
+        infer_module(module)
+    if not options.lossless:
+        _drop_derived_attrs(module)
+    return module
+
+
+def _infer_specs(
+    graph_def: Proto, op_defs: Sequence[Proto], options: ImportOptions, tensors: Sequence[str]
+) -> list[TensorSpec] | None:
+    others = [feed for feed in feeds_of(options) if feed.name not in tensors]
+    probe = ImportOptions(inputs=others, outputs=tensors, prune_unused_nodes=True)
+    try:
+        with warnings.catch_warnings(action="ignore", category=TranslateWarning):
+            module = _import(graph_def, {MAIN: probe}, op_defs, None, None)
+    except TranslateError:  # Cutting a broken part away is one reason to feed a tensor.
+        return None
+    return [spec_of(result) for result in functions_of(module)[MAIN].function_type.outputs]
+
+
+def _with_users(library: Library, name: str) -> set[str]:
+    users: dict[str, list[str]] = {}
+    for user in library.definitions:
+        for used in library.uses_of(user):
+            users.setdefault(used, []).append(user)
+    return set(reach([name], lambda used: users.get(used, ())))
+
+
+def _drop_derived_attrs(module: ModuleOp) -> None:
+    for op in module.walk():
+        if isinstance(op, TFOp) and op.properties.get("is_stateless") is not TRUE:
+            for name in op.schema.derived:
+                op.attributes.pop(name, None)
+
+
+def _warn_of_versions(versions: Proto) -> None:
+    ours = f"tf-translate follows version {GRAPH_VERSION} (TensorFlow 2.22)"
+    if versions.min_consumer > GRAPH_VERSION:
+        warn(f"the graph needs a reader of version {versions.min_consumer} or later; {ours}")
+    elif GRAPH_VERSION in versions.bad_consumers:
+        warn(f"the graph lists version {GRAPH_VERSION} among its bad consumers; {ours}")
