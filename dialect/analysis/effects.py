@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
 from functools import cache, cached_property
 
 from xdsl.dialects.builtin import ModuleOp
@@ -10,7 +9,6 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 from xdsl.traits import IsTerminator, Pure
 
-from tf_translate.dialect.ir.calls import CALLS
 from tf_translate.dialect.ir.dtypes import UNKNOWN
 from tf_translate.dialect.ir.functions import (
     functions_of,
@@ -19,61 +17,18 @@ from tf_translate.dialect.ir.functions import (
     referenced_symbols,
 )
 from tf_translate.dialect.ir.tensors import find_spec
-from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
+from tf_translate.dialect.ir.traits import CallLike, Effect, HasEffect, Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
-
-
-class Effect(IntEnum):
-    """Ordered, so that `max` gives the effect of several ops."""
-
-    PURE = 0
-    """The op may be merged, folded, moved and dropped."""
-    READS = 1
-    """It may be dropped if unused, but not merged, nor moved across a write."""
-    WRITES = 2
-    """It changes state, is random, may stop the run, or is unknown: it must stay as it is."""
-
-
-# These do only what the functions that they name do.
-_CALLERS = frozenset({"For", *(name.removeprefix("tf.") for name in CALLS)})
-# These look at state or at feeds, or name a piece of state, and change nothing.
-_READERS = frozenset(
-    {
-        *("Placeholder", "PlaceholderV2", "PlaceholderWithDefault", "FakeParam"),
-        *("VarHandleOp", "ReadVariableOp", "_ReadVariablesOp", "VarIsInitializedOp"),
-        *("VariableShape", "ResourceGather", "ResourceGatherNd"),
-        *("Variable", "VariableV2", "IsVariableInitialized", "RefIdentity"),
-        *("HashTable", "HashTableV2", "LookupTableFind", "LookupTableFindV2"),
-        *("LookupTableSize", "LookupTableSizeV2", "LookupTableExport", "LookupTableExportV2"),
-        *("TensorArraySizeV2", "TensorArraySizeV3", "Empty", "DeepCopy"),
-    }
-)
-# Their signatures look pure, but they write into an operand, or talk to other devices or hosts.
-_WRITER_PREFIXES = ("Inplace", "Sdca", "DTensor", "Relayout", "Copy", "RegisterDataset", "Snapshot")
-_REF_VARIABLES = frozenset({"tf.Variable", "tf.VariableV2", "tf.TemporaryVariable"})
 
 
 @cache
 def _class_effect(cls: type[Operation]) -> Effect:
     """The effect of such an op apart from its operands, regions and callees."""
-    if not issubclass(cls, TFOp):
-        is_pure = issubclass(cls, ExecutorOp | CallOp) or cls.has_trait(Pure)
-        return Effect.PURE if is_pure or cls.has_trait(IsTerminator) else Effect.WRITES
-    name = cls.schema.name
-    if name in _CALLERS or name == "NoOp":
-        return Effect.PURE
-    if name in _READERS:
-        return Effect.READS
-    if not cls.schema.is_pure or name.startswith(_WRITER_PREFIXES):
-        return Effect.WRITES
-    # A dataset can hold a seed generator or a cache, so two equal ones are not one.
-    return Effect.READS if "Dataset" in name else Effect.PURE
-
-
-@cache
-def _calls_functions(cls: type[Operation]) -> bool:
-    return cls.schema.name in _CALLERS if issubclass(cls, TFOp) else cls is CallOp
+    if stated := cls.get_trait(HasEffect):
+        return stated.effect
+    is_pure = issubclass(cls, ExecutorOp | CallOp) or cls.has_trait(Pure)
+    return Effect.PURE if is_pure or cls.has_trait(IsTerminator) else Effect.WRITES
 
 
 def _own_effect(op: Operation) -> Effect:
@@ -108,7 +63,8 @@ class Effects:
     @cached_property
     def has_ref_variables(self) -> bool:
         functions = self._functions.values()
-        return any(op.name in _REF_VARIABLES for f in functions for op in nested_ops(f))
+        variables = (trait_of(op, Variable) for f in functions for op in nested_ops(f))
+        return any(variable and variable.is_ref for variable in variables)
 
     def arguments_carry_order(self, function: FuncOp) -> bool:
         """Whether a caller may rely on the function to wait for an argument.
@@ -119,7 +75,7 @@ class Effects:
 
     def of(self, op: Operation) -> Effect:
         """The effect of an op, with all that it holds and calls. Terminators count as pure."""
-        if not op.regions and not _calls_functions(type(op)):
+        if not op.regions and not trait_of(op, CallLike):
             return _own_effect(op)
         effect, callees = _summarize([op])
         return max([effect, *map(self.of_function, callees)])
@@ -171,7 +127,7 @@ def _summarize(roots: list[Operation]) -> tuple[Effect, set[str]]:
     for root in roots:
         for op in nested_ops(root):
             effect = max(effect, _own_effect(op))
-            if _calls_functions(type(op)):
+            if trait_of(op, CallLike):
                 named = set(referenced_symbols(op))
                 if not named:
                     effect = Effect.WRITES

@@ -6,23 +6,12 @@ Assign changes a ref variable in place, so they must keep their order with write
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
-from tf_translate.dialect.ir.calls import CALLS
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.functions import is_public
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, FetchOp, YieldOp
+from tf_translate.dialect.ir.traits import CallLike, Effect, MayAlias, trait_of
 from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
-
-# These may give the memory of an operand as a result.
-_SHARING = frozenset(CALLS) | frozenset(
-    f"tf.{name}"
-    for name in (
-        *("Identity", "IdentityN", "StopGradient", "PreventGradient", "PlaceholderWithDefault"),
-        *("Reshape", "Squeeze", "ExpandDims", "EnsureShape", "CheckNumerics", "Cast", "Bitcast"),
-        *("Slice", "StridedSlice", "Split", "SplitV", "Unpack", "Transpose", "BroadcastTo"),
-        *("Tile", "Pad", "PadV2", "MirrorPad", "AddN", "Pack"),
-    )
-)
 
 
 def readers_of_views(function: FuncOp, effects: Effects) -> set[int]:
@@ -47,9 +36,9 @@ def readers_of_views(function: FuncOp, effects: Effects) -> set[int]:
             views.update([id(result) for result, value in given if id(value) in views])
         elif views and not views.isdisjoint(map(id, operands_of(op))):
             readers.add(id(op))
-            if op.name in _SHARING or isinstance(op, ExecutorOp):
+            if trait_of(op, MayAlias) or trait_of(op, CallLike) or isinstance(op, ExecutorOp):
                 views.update(map(id, op.results))
-        elif op.name in CALLS and not effects.is_pure(op) and effects.has_ref_variables:
+        elif trait_of(op, CallLike) and not effects.is_pure(op) and effects.has_ref_variables:
             views.update(map(id, op.results))
         if op.results and (spec := find_spec(type_of(op.results[0]))) and spec.dtype.is_ref:
             views.add(id(op.results[0]))

@@ -3,7 +3,7 @@
 docs/ir.md describes each attribute.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
@@ -112,22 +112,3 @@ def referenced_symbols(op: Operation) -> Iterator[str]:
             pending += reversed(attribute.data)
         elif type(attribute) is DictionaryAttr:
             pending += attribute.data.values()
-
-
-class NameSupply:
-    """Hands out names that are not taken, adding the first free number where needed."""
-
-    def __init__(self, taken: Collection[str] = (), separator: str = "_", first: int = 1) -> None:
-        self._taken = set(taken)
-        self._next_suffix: dict[str, int] = {}
-        self._separator = separator
-        self._first = first
-
-    def fresh(self, wanted: str) -> str:
-        name = wanted
-        while name in self._taken:
-            suffix = self._next_suffix.get(wanted, self._first)
-            self._next_suffix[wanted] = suffix + 1
-            name = f"{wanted}{self._separator}{suffix}"
-        self._taken.add(name)
-        return name

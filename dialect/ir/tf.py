@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 
 from xdsl.dialects.builtin import DenseArrayBase, LocationAttr, i32
 from xdsl.ir import Attribute, Dialect, Operation, OpTraits, SSAValue
-from xdsl.traits import OpTrait, Pure
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
 from tf_translate.dialect.ir.constants import TensorAttr
@@ -25,6 +24,7 @@ from tf_translate.dialect.ir.signatures import (
     typing_values,
 )
 from tf_translate.dialect.ir.tensors import TensorSpec, dtypes_agree, shapes_agree, spec_of
+from tf_translate.dialect.ir.traits import traits_of
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, new_op, operands_of, type_of
 
 
@@ -181,11 +181,10 @@ def class_for(schema: OpSchema) -> type[TFOp]:
         for record in records:
             member = python_name(record.name)
             members[f"{member}_" if member in members else member] = _member(read, record.name)
-    traits: tuple[OpTrait, ...] = (Pure(),) if schema.is_pure else ()
     members |= {
         "name": f"tf.{schema.name}",
         "schema": schema,
-        "traits": OpTraits(lambda: traits),
+        "traits": OpTraits(lambda: traits_of(schema)),
         "__module__": __name__,
     }
     return type(f"{schema.name}Op", (TFOp,), members)

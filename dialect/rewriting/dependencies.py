@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.ref_views import readers_of_views
 from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, is_public
 from tf_translate.dialect.ir.tf_executor import IslandOp, SwitchNOp, SwitchOp, is_control
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.rewriting.nodes import Node, inputs_of
 
 # What may be upstream of a node. These are bits of an int, because enum.Flag is slow.

@@ -15,11 +15,12 @@ from xdsl.pattern_rewriter import (
 )
 from xdsl.rewriter import InsertPoint
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tensors import TensorSpec, find_spec, shape_admits
 from tf_translate.dialect.ir.tf import TFOp, constant_attr
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, replace_values, set_type
 from tf_translate.dialect.rewriting.repairs import pending_producers, repair
 from tf_translate.dialect.support.diagnostics import TranslateError

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from xdsl.traits import Pure
+
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.shapes.algebra import MAX_COMPUTED, MAX_VALUES, Tensor
@@ -17,7 +19,7 @@ def is_worth_folding(op: TFOp, operands: Sequence[Tensor], results: Sequence[Ten
             for r in results
         )
         and bool(operands)
-        and op.schema.is_pure
+        and op.has_trait(Pure)
         and all(x.dtype.bits and x.constant is not None for x in operands)
     )
 

@@ -13,12 +13,12 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.analysis.effects import Effect
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.functions import functions_of, nested_ops
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import shapes_agree
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, evaluate, stored_bytes
 from tf_translate.dialect.rewriting.dead_branches import DeadBranches
 from tf_translate.dialect.rewriting.editor import Editor, editors

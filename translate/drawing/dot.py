@@ -4,8 +4,9 @@ import html
 import re
 from collections.abc import Sequence
 
-from tf_translate.dialect.ir.functions import MAIN, NameSupply
+from tf_translate.dialect.ir.functions import MAIN
 from tf_translate.dialect.support.diagnostics import plural, printable
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, Role, shortened
 
 _GREY = "#57606a"

@@ -11,7 +11,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.ref_views import readers_of_views
 from tf_translate.dialect.ir.functions import functions_of, referenced_symbols
 from tf_translate.dialect.ir.locations import error_at, node_name
@@ -27,6 +27,7 @@ from tf_translate.dialect.ir.tf_executor import (
     SwitchOp,
     is_control,
 )
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of, type_of
 
 Port: TypeAlias = "tuple[Node, int]"

@@ -13,11 +13,12 @@ from tf_translate.dialect.ir.conventions import (
     HANDLE_SHAPES,
     OUTPUT_SHAPES,
 )
-from tf_translate.dialect.ir.functions import DEVICE, NameSupply
+from tf_translate.dialect.ir.functions import DEVICE
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs, result_attrs
 from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.exporter.dataflow import (
     Dataflow,

@@ -6,7 +6,6 @@ from xdsl.dialects.builtin import ArrayAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.analysis.effects import Effect
 from tf_translate.dialect.ir import dtypes, functions
 from tf_translate.dialect.ir.attributes import has_kind, python_value
 from tf_translate.dialect.ir.conventions import (
@@ -14,10 +13,11 @@ from tf_translate.dialect.ir.conventions import (
     OUTPUT_SHAPES,
     RESOURCE_ID,
 )
-from tf_translate.dialect.ir.functions import NameSupply
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs
+from tf_translate.dialect.ir.traits import Effect
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.exporter import upstream
 from tf_translate.translate.exporter.dataflow import (
     Dataflow,

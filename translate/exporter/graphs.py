@@ -11,7 +11,7 @@ from tf_translate.dialect.ir.conventions import (
     COLOCATION,
     GRAPH_VERSION,
 )
-from tf_translate.dialect.ir.functions import MAIN, NameSupply, functions_of, is_public
+from tf_translate.dialect.ir.functions import MAIN, functions_of, is_public
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_saved_model import (
     SavedModelOp,
@@ -20,6 +20,7 @@ from tf_translate.dialect.ir.tf_saved_model import (
     initializer_names,
 )
 from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate import protos
 from tf_translate.translate.exporter import upstream
 from tf_translate.translate.exporter.dataflow import Dataflow, Dataflows, Node

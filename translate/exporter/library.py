@@ -10,10 +10,10 @@ from xdsl.ir import Attribute, Operation
 
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import has_kind, python_value
-from tf_translate.dialect.ir.functions import NameSupply
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.tf_type import FuncAttr
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.upstream import boundary_names

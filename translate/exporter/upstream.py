@@ -9,10 +9,10 @@ from xdsl.dialects.builtin import CallSiteLoc, FusedLoc, NameLoc
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.ir.functions import NameSupply
 from tf_translate.dialect.ir.locations import error_at, parts_of
 from tf_translate.dialect.ir.tf_executor import IslandOp
 from tf_translate.dialect.ir.xdsl_compat import ops_of
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.exporter.dataflow import Dataflow, sole_graph
 from tf_translate.translate.exporter.names import checked_entry_names, legal_name, split_port
 from tf_translate.translate.protos import Proto

@@ -9,9 +9,10 @@ from tf_translate.dialect.ir.attributes import python_value, string_attr, to_att
 from tf_translate.dialect.ir.conventions import (
     is_legacy_unknown,
 )
-from tf_translate.dialect.ir.functions import DEVICE, EntryNames, NameSupply
+from tf_translate.dialect.ir.functions import DEVICE, EntryNames
 from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
 from tf_translate.dialect.support.diagnostics import plural
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.importer.binding import arg_dtypes, node_typing
 from tf_translate.translate.importer.function_bodies import argument_spec, boundary_attrs
 from tf_translate.translate.importer.library import Library

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import DictionaryAttr
 
-from tf_translate.dialect.ir.functions import NameSupply
 from tf_translate.dialect.ir.schema import OpSchema, builtin_names, find_schema
 from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.custom_ops import REGISTERED
 from tf_translate.translate.importer.templates import complete_bindings, instantiate, is_template

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.constants import TensorAttr
@@ -17,13 +17,14 @@ from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import (
     MAIN,
     EntryNames,
-    NameSupply,
     entry_names,
     functions_of,
     set_entry_names,
 )
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.pipeline.running import PassRefusal, observing, run_passes
 from tf_translate.dialect.support.diagnostics import TranslateError, locating, warn
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.freeze_variables import CannotFreeze, FreezeVariablesPass
 from tf_translate.dialect.transforms.functionalize_control_flow import FunctionalizeControlFlowPass
 from tf_translate.dialect.transforms.variables.rewrite import bind_constants

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from tf_translate.dialect.ir.functions import NameSupply
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.importer.options import Feed
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of

@@ -11,15 +11,10 @@ from xdsl.ir import Attribute, Operation
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
-from tf_translate.dialect.ir.functions import (
-    MAIN,
-    EntryNames,
-    NameSupply,
-    functions_of,
-    set_entry_names,
-)
+from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
 from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.support.diagnostics import Place, locating, plural, warn
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.importer.files import Input, read_op_defs
 from tf_translate.translate.importer.graphs import import_entries
 from tf_translate.translate.importer.options import Feed, ImportOptions

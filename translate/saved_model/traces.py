@@ -7,8 +7,8 @@ from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
 )
-from tf_translate.dialect.ir.functions import NameSupply
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import listed_shapes

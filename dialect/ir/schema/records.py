@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tf_translate.dialect.ir.dtypes import RESOURCE, DType
+from tf_translate.dialect.ir.dtypes import DType
 
 
 class _Required(Enum):
@@ -40,13 +40,6 @@ class AttrSchema(NamedTuple):
     allowed: tuple[Any, ...] = ()
     minimum: int | None = None
     """The least value of an int, or the least length of a list."""
-
-
-# Families that are not marked stateful, yet are fed, are random, or reach outside the graph.
-_IMPURE_PREFIXES = (
-    *("_", "Placeholder", "LegacyFedInput", "FakeParam", "FractionalAvgPool", "FractionalMaxPool"),
-    *("RiscRandom", "ReadFile", "MatchingFiles", "Debug", "TensorArray", "TPU", "Xla"),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,15 +80,3 @@ class OpSchema:
     @cached_property
     def has_lists(self) -> bool:
         return any(arg.size_attr for arg in (*self.inputs, *self.outputs))
-
-    @cached_property
-    def is_pure(self) -> bool:
-        """The results follow from the operands alone, and computing them changes nothing."""
-        return not (
-            self.is_stateful
-            or self.is_opaque
-            or self.function_attrs
-            or not self.outputs
-            or self.name.startswith(_IMPURE_PREFIXES)
-            or any(arg.is_ref or arg.dtype is RESOURCE for arg in (*self.inputs, *self.outputs))
-        )

@@ -12,12 +12,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.attributes import python_value
 from tf_translate.dialect.ir.conventions import COLOCATION
-from tf_translate.dialect.ir.functions import (
-    ARGUMENT_CONTROLS,
-    NameSupply,
-    nested_ops,
-    original_name,
-)
+from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, nested_ops, original_name
 from tf_translate.dialect.ir.locations import node_name, set_node_name
 from tf_translate.dialect.ir.tensors import find_spec, shape_admits
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp, is_control
@@ -30,6 +25,7 @@ from tf_translate.dialect.ir.xdsl_compat import (
     set_type,
     type_of,
 )
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.executor.editing import (
     copy_op,
     dataflow_node,

@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import ArrayAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, OpResult, SSAValue
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.ref_views import readers_of_views
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
@@ -18,6 +18,7 @@ from tf_translate.dialect.ir.functions import (
 from tf_translate.dialect.ir.tensors import find_spec, spec_of
 from tf_translate.dialect.ir.tf import create_op
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import (
     UNKNOWN_LOCATION,
     append_ops,

@@ -6,8 +6,8 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, StringAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, OpResult, SSAValue
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
-from tf_translate.dialect.ir.functions import EntryNames, NameSupply, entry_names, set_entry_names
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.functions import EntryNames, entry_names, set_entry_names
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tf_executor import (
     ExecutorOp,
@@ -17,6 +17,7 @@ from tf_translate.dialect.ir.tf_executor import (
     NextIterationSinkOp,
     is_control,
 )
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import (
     append_ops,
     body_of,
@@ -26,6 +27,7 @@ from tf_translate.dialect.ir.xdsl_compat import (
     type_of,
 )
 from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.executor.editing import (
     dataflow_node,
     erase_ops,

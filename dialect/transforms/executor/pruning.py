@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.functions import MAIN, entry_names, is_public
 from tf_translate.dialect.ir.tf_executor import GraphOp, NextIterationSourceOp
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import operands_of
 from tf_translate.dialect.transforms.executor.editing import (
     erase_ops,

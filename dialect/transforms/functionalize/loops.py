@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntFlag
 
-from tf_translate.dialect.analysis.effects import Effect
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_executor import EnterOp
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.functionalize.nodes import (
     Kind,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.analysis.effects import Effect
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tensors import find_spec, tensor_type
+from tf_translate.dialect.ir.traits import Effect
 
 
 class Kind(Enum):

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.analysis.effects import Effect
 from tf_translate.dialect.ir.functions import referenced_symbols
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.transforms.functionalize.nodes import (
     Kind,
     Node,

@@ -8,7 +8,7 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.ir import Region as Body
 
-from tf_translate.dialect.analysis.effects import Effect, Effects
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
@@ -16,7 +16,6 @@ from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     IS_STATEFUL,
     OPAQUE_FUNCTIONS,
-    NameSupply,
     functions_of,
     original_name,
 )
@@ -24,7 +23,9 @@ from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
+from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import append_ops, name_location, type_of
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.executor.editing import copy_op, derived_location
 from tf_translate.dialect.transforms.functionalize.branches import name_scope
 from tf_translate.dialect.transforms.functionalize.nodes import Kind, Node, Region, is_ref, read_ref
