@@ -17,7 +17,7 @@ from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.upstream import boundary_names
-from tf_translate.translate.importer.binding import default_attrs, output_names, typing_of
+from tf_translate.translate.graphdef.typing_attrs import default_attrs, output_names, typing_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.op_defs import read_op_def
 

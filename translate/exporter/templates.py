@@ -19,8 +19,8 @@ from tf_translate.translate.exporter.function_defs import FunctionWriter
 from tf_translate.translate.exporter.library import Library, instance_of, messages_in
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.values import ValueWriter
-from tf_translate.translate.importer.binding import default_attrs
-from tf_translate.translate.importer.templates import instantiate
+from tf_translate.translate.graphdef.templates import instantiate
+from tf_translate.translate.graphdef.typing_attrs import default_attrs
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 

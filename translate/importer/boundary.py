@@ -13,7 +13,7 @@ from tf_translate.dialect.ir.functions import DEVICE, EntryNames
 from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
 from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.translate.importer.binding import arg_dtypes, node_typing
+from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, node_typing
 from tf_translate.translate.importer.function_bodies import argument_spec, boundary_attrs
 from tf_translate.translate.importer.library import Library
 from tf_translate.translate.importer.nodes import (

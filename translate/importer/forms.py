@@ -30,7 +30,8 @@ from tf_translate.dialect.ir.tensors import dtypes_agree, tensor_type
 from tf_translate.dialect.ir.tf_executor import NODE_CLASSES
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.translate import protos
-from tf_translate.translate.importer.binding import (
+from tf_translate.translate.graphdef.templates import typing_proto
+from tf_translate.translate.graphdef.typing_attrs import (
     arg_dtypes,
     default_attrs,
     output_names,
@@ -43,7 +44,6 @@ from tf_translate.translate.importer.linking import link_functions
 from tf_translate.translate.importer.nodes import Body, Node
 from tf_translate.translate.importer.op_classes import MERGED_OPS, choose_class
 from tf_translate.translate.importer.options import ImportOptions
-from tf_translate.translate.importer.templates import typing_proto
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 

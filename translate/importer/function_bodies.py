@@ -16,7 +16,7 @@ from tf_translate.dialect.ir.conventions import (
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.support.diagnostics import did_you_mean, plural
-from tf_translate.translate.importer.binding import MAX_LIST_LENGTH, arg_length, node_typing
+from tf_translate.translate.graphdef.typing_attrs import MAX_LIST_LENGTH, arg_length, node_typing
 from tf_translate.translate.importer.library import Library
 from tf_translate.translate.importer.nodes import (
     Argument,

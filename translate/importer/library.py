@@ -11,8 +11,8 @@ from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.support.reachability import reach
-from tf_translate.translate.custom_ops import REGISTERED
-from tf_translate.translate.importer.templates import complete_bindings, instantiate, is_template
+from tf_translate.translate.graphdef.index import REGISTERED_OP_DEFS as REGISTERED
+from tf_translate.translate.graphdef.templates import complete_bindings, instantiate, is_template
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 from tf_translate.translate.protos.op_defs import read_op_def

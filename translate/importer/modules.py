@@ -19,6 +19,7 @@ from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
 )
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.translate.graphdef.templates import is_template
 from tf_translate.translate.importer.boundary import InferSpecs, cut_graph, read_as_function
 from tf_translate.translate.importer.emit import Emitter
 from tf_translate.translate.importer.forms import Forms
@@ -27,7 +28,6 @@ from tf_translate.translate.importer.library import Function, Library
 from tf_translate.translate.importer.nodes import Body, graph_body
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.importer.stack_traces import NodeLocations
-from tf_translate.translate.importer.templates import is_template
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 

@@ -18,7 +18,7 @@ from tf_translate.dialect.ir.functions import ORIGINAL_OP
 from tf_translate.dialect.ir.schema import OpSchema
 from tf_translate.dialect.ir.signatures import SignatureError, typing_values
 from tf_translate.dialect.ir.tf_executor import NODE_CLASSES
-from tf_translate.translate.importer.binding import (
+from tf_translate.translate.graphdef.typing_attrs import (
     arg_length,
 )
 

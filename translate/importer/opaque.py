@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
-from tf_translate.translate.importer.binding import MAX_LIST_LENGTH, arg_dtypes, node_typing
+from tf_translate.translate.graphdef.typing_attrs import MAX_LIST_LENGTH, arg_dtypes, node_typing
 from tf_translate.translate.importer.library import Library
 from tf_translate.translate.importer.nodes import Body, Node
 from tf_translate.translate.protos.attr_values import listed_shapes

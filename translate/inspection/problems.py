@@ -11,7 +11,7 @@ from tf_translate.dialect.ir.schema import OpSchema
 from tf_translate.dialect.ir.signatures import check_signature
 from tf_translate.dialect.ir.tf_type import PlaceholderAttr
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural
-from tf_translate.translate.importer.binding import arg_dtypes, require_output_types, typing_of
+from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, require_output_types, typing_of
 from tf_translate.translate.importer.nodes import NEXT_ITERATIONS
 from tf_translate.translate.importer.order import CycleError
 from tf_translate.translate.inspection.index import (

@@ -1,6 +1,6 @@
 """Find the AttrValues of a node, and turn them and FullTypeDefs into attributes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
@@ -23,6 +23,16 @@ def attr_of(node: Proto, name: str) -> Proto:
 def listed_shapes(attrs: Mapping[str, Proto], name: str = OUTPUT_SHAPES) -> Sequence[Proto]:
     """The TensorShapeProtos in one of a node's attributes; none if it is absent."""
     return attrs[name].list.shape if name in attrs else ()
+
+
+def functions_in(attrs: Mapping[str, Proto]) -> Iterator[Proto]:
+    """The NameAttrLists among some attributes, and among their own attributes in turn."""
+    pending = list(attrs.values())
+    while pending:
+        value = pending.pop()
+        for function in [value.func] if value.HasField("func") else value.list.func:
+            yield function
+            pending += function.attr.values()
 
 
 def read_func(proto: Proto) -> FuncAttr:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.translate import protos
-from tf_translate.translate.importer.binding import arg_dtypes, typing_of
+from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, typing_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 from tf_translate.translate.protos.op_defs import read_op_def
