@@ -6,7 +6,7 @@ from typing import Literal
 import pytest
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.pipeline.catalog import own_passes, register_pass
+from tf_translate.dialect.pipeline.catalog import OWN_PASSES, register_pass
 from tf_translate.dialect.pipeline.spec import parse_pipeline
 from tf_translate.dialect.support.diagnostics import TranslateError
 
@@ -61,9 +61,7 @@ def test_a_bad_pipeline_is_explained(text, cause):
 
 
 def test_each_pass_file_holds_the_pass_of_its_name():
-    assert {name: load().name for name, load in own_passes().items()} == {
-        n: n for n in own_passes()
-    }
+    assert {name: load().name for name, load in OWN_PASSES.items()} == {n: n for n in OWN_PASSES}
 
 
 def test_mlir_names_mean_our_passes():

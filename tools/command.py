@@ -5,7 +5,8 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, printable
 from tf_translate.tools.flags import Args, Flag, UsageError, help_text, parse_flags
@@ -28,12 +29,12 @@ class Command(NamedTuple):
 
     def run(self, words: Sequence[str] | None = None) -> int:
         """Returns the exit status: 1 for bad input, 2 for bad usage."""
-        # A module is one big cycle that lives until the end, so collecting only wastes time.
+        # A module lives until the command ends, so collecting garbage only wastes time.
         gc.disable()
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", TranslateWarning)
-                warnings.showwarning = _warning_printer()
+                warnings.showwarning = partial(_show_warning, set())
                 status = self._dispatch(sys.argv[1:] if words is None else words)
             sys.stdout.flush()
             return status
@@ -83,13 +84,8 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _warning_printer() -> Callable[..., None]:
-    shown: set[str] = set()
-
-    def show(message: Warning | str, *_: Any, **__: Any) -> None:
-        text = str(message) if isinstance(message, TranslateWarning) else f"warning: {message}"
-        if text not in shown:
-            shown.add(text)
-            print(text, file=sys.stderr)
-
-    return show
+def _show_warning(shown: set[str], message: Warning | str, *_: object) -> None:
+    text = str(message) if isinstance(message, TranslateWarning) else f"warning: {message}"
+    if text not in shown:
+        shown.add(text)
+        print(text, file=sys.stderr)

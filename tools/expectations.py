@@ -40,9 +40,8 @@ def read_expectations(text: str, filename: str) -> Iterator[Expectation]:
         is_regex, where, wanted = rest.groups()
         line: int | None = number
         if where in ("above", "below"):
-            step, line = 1 if where == "below" else -1, number
-            while line in mentions:
-                line += step
+            while line in mentions:  # Several comments may be about the same line.
+                line += 1 if where == "below" else -1
         elif where:
             line = None if where == "unknown" else number + int(where)
         yield Expectation(place, mention[2], line, wanted, _pattern(wanted, bool(is_regex), place))
@@ -50,10 +49,10 @@ def read_expectations(text: str, filename: str) -> Iterator[Expectation]:
 
 def _pattern(text: str, is_regex: bool, place: Place) -> re.Pattern[str]:
     parts = re.split(r"\{\{(.*?)\}\}", text) if is_regex else [text]
+    parts[::2] = map(re.escape, parts[::2])  # Plain text and regular expressions alternate.
+    parts[1::2] = (f"(?:{part})" for part in parts[1::2])
     try:
-        return re.compile(
-            "".join(f"(?:{p})" if i % 2 else re.escape(p) for i, p in enumerate(parts))
-        )
+        return re.compile("".join(parts))
     except re.error as error:
         raise TranslateError(f"this is not a regular expression: {error.msg}", place) from None
 

@@ -1,16 +1,16 @@
 """Command lines in LLVM's style: one or two dashes, `=value` or a separate value, `=false`."""
 
+import sys
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
+from tf_translate.dialect.support.booleans import BOOLEANS
 from tf_translate.dialect.support.diagnostics import did_you_mean, warn
 
 Args: TypeAlias = SimpleNamespace
 """A member per flag, with underscores for dashes; `input`, the file; `given`, the flags typed."""
-
-_TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
 
 
 class UsageError(Exception):
@@ -28,7 +28,7 @@ class Flag(NamedTuple):
     """May raise ValueError."""
     repeats: bool = False
     """The member is the list of all the values given."""
-    stands_for: Callable[[str, str | None], str | None] | None = None
+    expand_shorthand: Callable[[str, str | None], str | None] | None = None
     """Turns the name and `=value` of an unknown flag into a value of this one, if it can."""
 
 
@@ -68,11 +68,11 @@ def _flag_name(word: str) -> str:
 
 
 def _resolve(known: dict[str, Flag], name: str, text: str | None) -> tuple[Flag, str | None]:
-    name = {"h": "help"}.get(name, name)
+    name = "help" if name == "h" else name
     if name in known:
         return known[name], text
     for flag in known.values():
-        if flag.stands_for and (value := flag.stands_for(name, text)) is not None:
+        if flag.expand_shorthand and (value := flag.expand_shorthand(name, text)) is not None:
             return flag, value
     hint = did_you_mean(f"-{name}", (f"-{other}" for other in known))
     raise UsageError(f"unknown flag '-{name}'" + (f"; {hint}" if hint else ""))
@@ -80,16 +80,21 @@ def _resolve(known: dict[str, Flag], name: str, text: str | None) -> tuple[Flag,
 
 def _convert(flag: Flag, text: str | None) -> Any:
     if flag.value is None:
-        truth = _TRUTH.get((text or "").lower())
-        if truth is None:
+        if (switch := BOOLEANS.get((text or "").lower())) is None:
             raise UsageError(f"-{flag.name} is true or false, not '{text}'")
-        return truth
+        return switch
     if text is None:
         raise UsageError(f"-{flag.name} needs a value: -{flag.name}={flag.value}")
     try:
         return flag.convert(text)
     except ValueError as error:
         raise UsageError(f"-{flag.name}: {error}") from None
+
+
+def require_input(args: Args) -> None:
+    """Refuse to wait for someone to type a model."""
+    if args.input == "-" and sys.stdin is not None and sys.stdin.isatty():
+        raise UsageError("name an input file, or pipe one in")
 
 
 def name_list(text: str) -> list[str]:

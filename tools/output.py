@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
@@ -78,20 +79,18 @@ def text_output(path: str) -> Iterator[IO[str]]:
             stream.detach()
 
 
-def is_terminal(path: str) -> bool:
-    return path == "-" and sys.stdout.isatty()
-
-
 def print_options(args: Args, *, names: bool = True) -> PrintOptions:
     """What PRINT_FLAGS ask for. `names` says whether to print node names without being asked."""
     limit = args.mlir_elide_elementsattrs_if_larger
-    return PrintOptions(
-        locations=("inline" if args.mlir_print_local_scope else "aliases")
-        if args.mlir_print_debuginfo
-        else ("names" if names else "none"),
+    is_terminal = args.o == "-" and sys.stdout.isatty()
+    options = PrintOptions(
+        locations="names" if names else "none",
         legacy_syntax=bool(args.tf_legacy_syntax),
-        elide_above=MOST_LISTED_ELEMENTS if limit is None and is_terminal(args.o) else limit,
+        elide_above=MOST_LISTED_ELEMENTS if limit is None and is_terminal else limit,
     )
+    if args.mlir_print_debuginfo:
+        return replace(options, locations="inline" if args.mlir_print_local_scope else "aliases")
+    return options
 
 
 def note_elided(elided: int, args: Args) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import ModuleOp
 
+from tf_translate.dialect.pipeline.catalog import OWN_PASSES, find_pass, tf_passes
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.tools.command import TRACEBACK_VARIABLE
@@ -26,14 +27,12 @@ def _pipeline_for_flag(name: str, value: str | None) -> str | None:
     """What `-pass-name`, `-pass-name=options` and MLIR's `-pass-pipeline=...` stand for."""
     import difflib
 
-    from tf_translate.dialect.pipeline.catalog import find_pass, own_passes
-
     if name in ("passes", "pass-pipeline"):
         return value
     if find_pass(name):
         return f"{name}{{{value}}}" if value else name
-    for near in difflib.get_close_matches(name, own_passes(), n=1, cutoff=0.9):
-        raise UsageError(f"unknown flag '-{name}'; did you mean '-{near}'?")
+    if near := difflib.get_close_matches(name, OWN_PASSES, n=1, cutoff=0.9):
+        raise UsageError(f"unknown flag '-{name}'; did you mean '-{near[0]}'?")
     return None
 
 
@@ -46,7 +45,7 @@ FLAGS = (
         "PIPELINE",
         _GROUP,
         repeats=True,
-        stands_for=_pipeline_for_flag,
+        expand_shorthand=_pipeline_for_flag,
     ),
     Flag(
         "load",
@@ -79,7 +78,6 @@ def prepare(args: Args) -> bool:
 
 
 def _pass_list() -> str:
-    from tf_translate.dialect.pipeline.catalog import tf_passes
     from tf_translate.dialect.pipeline.spec import option_fields
 
     def shown(default: Any) -> str:

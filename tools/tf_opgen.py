@@ -10,7 +10,7 @@ from tf_translate.dialect.ir.schema import OpSchema, builtin_names
 from tf_translate.dialect.ir.tf import op_class
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.tools.command import Command
-from tf_translate.tools.flags import Args, Flag, UsageError, name_list
+from tf_translate.tools.flags import Args, Flag, UsageError, name_list, require_input
 from tf_translate.tools.output import text_output
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
@@ -20,7 +20,8 @@ from tf_translate.translate.reading import Source, read_message, read_model, rea
 _RUN_TIME_IMPORTS = IMPORTS | {
     "tf_translate.dialect.builders": (
         *IMPORTS["tf_translate.dialect.builders"],
-        *("build", "op_named"),
+        "build",
+        "op_named",
     ),
     "tf_translate.translate.custom_ops": ("register_op_def",),
 }
@@ -64,7 +65,7 @@ def _registration(op_def: Proto) -> str:
         each.ClearField("description")
     lines = [""]
     for byte in bare.SerializeToString(deterministic=True):
-        if len(lines[-1]) > LINE_WIDTH - len('    b"\\x00"'):
+        if len(lines[-1]) > LINE_WIDTH - len('    b"\\x00"'):  # No room for one more escape.
             lines.append("")
         is_plain = 32 <= byte < 127 and byte not in b'"\\'
         lines[-1] += chr(byte) if is_plain else f"\\x{byte:02x}"
@@ -115,6 +116,7 @@ def _read_op_defs(source: Source) -> list[Proto]:
 
 
 def _work(args: Args) -> None:
+    require_input(args)
     source = read_source(args.input)
     op_defs = _read_op_defs(source)
     if not op_defs:

@@ -4,32 +4,22 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.pipeline.running import strict_objection
-from tf_translate.dialect.support.diagnostics import (
-    Diagnostic,
-    Place,
-    TranslateError,
-    TranslateWarning,
-    warn,
-)
+from tf_translate.dialect.pipeline.running import strict_verification_error
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, warn
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
 from tf_translate.tools import pipeline
 from tf_translate.tools.command import Command
-from tf_translate.tools.flags import Args, Flag, UsageError
+from tf_translate.tools.flags import Args, Flag, require_input
 from tf_translate.tools.output import PRINT_FLAGS, note_elided, print_options, text_output
+from tf_translate.translate.reading import looks_like_ir, read_source
 
 _MARKER = "// -----"
 _SEPARATOR = re.compile(rf"{_MARKER}[ \t\r]*$", re.MULTILINE)
-# A field of a text proto, or a control character that a binary one has in its first bytes.
-_GRAPH_START = re.compile(
-    r"(?:\s|#.*+)*+(?!module\b)\w++\s*+[{:<]|(?s:.{0,64}?[\x00-\x08\x0e-\x1f])"
-)
 _GROUP = "Reading IR"
 _FLAGS = (
     Flag("split-input-file", f"Treat each part between '{_MARKER}' lines alone.", group=_GROUP),
@@ -47,39 +37,19 @@ _FLAGS = (
 )
 
 
-def _read(file: str) -> str:
-    if file == "-" and (sys.stdin is None or sys.stdin.isatty()):
-        raise UsageError("name an input file, or pipe IR in")
-    try:
-        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        raise TranslateError(f"cannot read the file: {error.strerror}", Place(file)) from None
-    if content.startswith((b"\xff\xfe", b"\xfe\xff", b"\x1f\x8b")):  # UTF-16 or gzip.
-        from tf_translate.translate.reading import read_source
-
-        content = read_source(content, name="<stdin>" if file == "-" else file).data
-    return decoded(content)
-
-
 def _parts(text: str) -> Iterator[str]:
-    """Each part comes after as many empty lines as keep its line numbers those of the file."""
-    lines = 0
+    """The parts between markers, padded with empty lines so that line numbers stay the file's."""
+    lines_before = 0
     for part in _SEPARATOR.split(text):
-        yield "\n" * lines + part
-        lines += part.count("\n")
+        yield "\n" * lines_before + part
+        lines_before += part.count("\n")
 
 
 def _process(text: str, filename: str, args: Args) -> ModuleOp:
-    unregistered = bool(args.allow_unregistered_dialect)
-    try:
-        module = parse_module(text, filename, allow_unregistered=unregistered)
-    except TranslateError as error:
-        if _GRAPH_START.match(text):
-            error.hint = "tf-opt reads IR; `tf-translate -graphdef-to-ir` makes that from a graph"
-        raise
+    module = parse_module(text, filename, allow_unregistered=bool(args.allow_unregistered_dialect))
     with quoting(text, filename):
-        if objection := strict_objection(module):
-            warn(objection.cause, objection.place)
+        if error := strict_verification_error(module):
+            warn(error.cause, error.place)
         pipeline.run(module, args)
     return module
 
@@ -100,18 +70,22 @@ def _outcome(text: str, filename: str, args: Args) -> tuple[ModuleOp | None, lis
             module = _process(text, filename, args)
         except TranslateError as error:
             errors.append(error)
-    found: list[Diagnostic] = [w.message for w in caught if isinstance(w.message, TranslateWarning)]
-    return module, list(mismatches(expectations, [*found, *errors]))
+    warned = [w.message for w in caught if isinstance(w.message, TranslateWarning)]
+    return module, list(mismatches(expectations, [*warned, *errors]))
 
 
 def _work(args: Args) -> int:
     if pipeline.prepare(args):
         return 0
-    text, filename = _read(args.input), "<stdin>" if args.input == "-" else args.input
+    require_input(args)
+    source = read_source(args.input)
+    text = decoded(source.data)
     parts = _parts(text) if args.split_input_file else (text,)
-    outcomes = [_outcome(part, filename, args) for part in parts]
+    outcomes = [_outcome(part, source.name, args) for part in parts]
     errors = [error for _, each in outcomes for error in each]
     for error in errors:
+        if not error.hint and not looks_like_ir(source):
+            error.hint = "tf-opt reads IR; `tf-translate -graphdef-to-ir` makes that from a graph"
         print(error, file=sys.stderr)
     if errors and args.o != "-":
         return 1

@@ -8,6 +8,8 @@ from types import ModuleType
 
 from xdsl.ir import Dialect
 
+from tf_translate.dialect.ir.context import register_dialect
+from tf_translate.dialect.pipeline.catalog import passes_defined_in, register_pass
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.tools.command import TRACEBACK_VARIABLE
 
@@ -20,8 +22,6 @@ def load_file(file: str) -> Path:
 
 @cache
 def _run_file(path: Path, shown: str) -> None:
-    from tf_translate.dialect.ir.context import register_dialect
-    from tf_translate.dialect.pipeline.catalog import passes_defined_in, register_pass
     from tf_translate.dialect.pipeline.running import crash_report
 
     try:
@@ -31,7 +31,7 @@ def _run_file(path: Path, shown: str) -> None:
     except (SyntaxError, ValueError) as error:
         place = Place(shown, getattr(error, "lineno", None), getattr(error, "offset", None))
         raise TranslateError(f"this is not valid Python: {error.args[0]}", place) from None
-    # The file can import those beside it. They come last, so they hide no installed module.
+    # The file may import its neighbours. Its folder comes last, to hide no installed module.
     sys.path.append(str(path.parent))
     module = ModuleType(f"loaded_{len(sys.modules)}_{path.stem}")
     module.__file__ = str(path)

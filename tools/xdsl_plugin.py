@@ -9,7 +9,7 @@ from typing import Any
 from xdsl.universe import Universe
 
 from tf_translate.dialect.ir.context import OWN_DIALECTS
-from tf_translate.dialect.pipeline.catalog import own_passes
+from tf_translate.dialect.pipeline.catalog import OWN_PASSES
 
 
 def _adapter(name: str) -> Any:
@@ -22,7 +22,7 @@ UNIVERSE = Universe(
         "tf": lambda: _adapter("tf_dialect")(),
         "tf_executor": lambda: _adapter("executor_dialect")(),
     },
-    all_passes=dict(own_passes()),
+    all_passes=dict(OWN_PASSES),
     all_frontends={
         "tf": lambda: _adapter("TFFrontend"),
         "pb": lambda: _adapter("BinaryGraphFrontend"),

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Catalog: TypeAlias = dict[str, Callable[[], "type[ModulePass]"]]
 
-_HOMES = {
+_PASS_MODULES = {
     "tf-bind-inputs": "transforms.bind_inputs",
     "tf-canonicalize": "transforms.canonicalize",
     "tf-clear-devices": "transforms.clear_devices",
@@ -33,7 +33,6 @@ _HOMES = {
     "tf-standard-pipeline": "pipeline.standard",
     "tf-strip-training": "transforms.strip_training",
 }
-"""The module of each built-in pass."""
 
 _registered: Catalog = {}
 # xDSL has some of these too, but its passes know neither control edges nor TensorFlow's state.
@@ -59,19 +58,17 @@ def passes_defined_in(module: ModuleType) -> list[type[ModulePass]]:
     ]
 
 
-def _load(home: str, name: str) -> type[ModulePass]:
-    module = import_module(f"tf_translate.dialect.{home}")
+def _load(module_name: str, name: str) -> type[ModulePass]:
+    module = import_module(f"tf_translate.dialect.{module_name}")
     (found,) = {cls for cls in passes_defined_in(module) if cls.name == name}
     return found
 
 
-@cache
-def own_passes() -> Catalog:
-    return {name: partial(_load, home, name) for name, home in _HOMES.items()}
+OWN_PASSES: Catalog = {name: partial(_load, module, name) for name, module in _PASS_MODULES.items()}
 
 
 @cache
-def installed_passes() -> Catalog:
+def _installed_passes() -> Catalog:
     """The passes of xDSL and of the packages with an `xdsl.universe` entry point."""
     from xdsl.universe import Universe
 
@@ -80,14 +77,14 @@ def installed_passes() -> Catalog:
 
 def register_pass(cls: type[ModulePass]) -> None:
     """Make a user's pass known for the rest of the process."""
-    if cls.name in own_passes():
+    if cls.name in OWN_PASSES:
         raise ValueError(f"'{cls.name}' is the name of a built-in pass")
     _registered[cls.name] = lambda: cls
 
 
 def find_pass(name: str) -> type[ModulePass] | None:
-    load = _registered.get(name) or own_passes().get(_MLIR_NAMES.get(name, name))
-    load = load or installed_passes().get(name)
+    load = _registered.get(name) or OWN_PASSES.get(_MLIR_NAMES.get(name, name))
+    load = load or _installed_passes().get(name)
     return load() if load else None
 
 
@@ -96,5 +93,5 @@ def tf_passes() -> Catalog:
     from xdsl.transforms import get_all_passes
 
     stock = get_all_passes()
-    plugins = {name: load for name, load in installed_passes().items() if name not in stock}
-    return own_passes() | plugins | _registered
+    plugins = {name: load for name, load in _installed_passes().items() if name not in stock}
+    return OWN_PASSES | plugins | _registered

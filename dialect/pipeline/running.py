@@ -1,24 +1,25 @@
 """Run passes, verify what each leaves, and name the one that fails."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from tf_translate.dialect.ir.context import new_context
+from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.pipeline.spec import parse_pipeline
+from tf_translate.dialect.rewriting.repairs import repair
 from tf_translate.dialect.support.diagnostics import TranslateError
 
-if TYPE_CHECKING:
-    from xdsl.context import Context
-    from xdsl.dialects.builtin import ModuleOp
-    from xdsl.passes import ModulePass
+Observer: TypeAlias = Callable[[ModulePass, ModuleOp], AbstractContextManager[object]]
 
-Observer: TypeAlias = Callable[["ModulePass", "ModuleOp"], AbstractContextManager[object]]
-
-_observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
-_MACHINERY = (
+_observers: ContextVar[tuple[Observer, ...]] = ContextVar("observers", default=())
+_LIBRARY_MODULES = (
     "xdsl.",
     "importlib",
     "contextlib",
@@ -39,12 +40,15 @@ class PassRefusal(TranslateError):
 
 @contextmanager
 def observing(observer: Observer) -> Iterator[None]:
-    """Enter `observer(a_pass, module)` around each pass, also those that a pass runs itself."""
-    token = _observer.set(observer)
+    """Enter `observer(a_pass, module)` around each pass, also those that a pass runs itself.
+
+    Observers add up. The first is the outermost, and each sees the module after its verification.
+    """
+    token = _observers.set((*_observers.get(), observer))
     try:
         yield
     finally:
-        _observer.reset(token)
+        _observers.reset(token)
 
 
 def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | ModulePass]) -> None:
@@ -52,68 +56,62 @@ def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | Mod
 
     The module is verified first and after each pass. Raises TranslateError, naming the pass.
     """
-    from xdsl.passes import ModulePass
-
-    from tf_translate.dialect.ir.context import new_context
-    from tf_translate.dialect.ir.verify import verify_module
-    from tf_translate.dialect.pipeline.spec import parse_pipeline
-    from tf_translate.dialect.rewriting.repairs import repair
-
     passes: list[ModulePass] = []
     for part in [pipeline] if isinstance(pipeline, str | ModulePass) else pipeline:
         passes += parse_pipeline(part) if isinstance(part, str) else [part]
     if not passes:
         return
-    strict = strict_objection(module) is None
-    context, observer = new_context(), _observer.get()
+    strict = strict_verification_error(module) is None
+    context = new_context()
     for each in passes:
-        with observer(each, module) if observer else nullcontext():
-            with _applying(each):
-                each.apply(context, module)
+        with _observed(each, module):
+            with _blaming(each, f"in the pass '{each.name}'"):
+                _apply(each, context, module)
                 if not type(each).__module__.startswith("tf_translate."):
                     repair(module)
-            with _naming(each, f"the pass '{each.name}' left the module invalid"):
+            with _blaming(each, f"the pass '{each.name}' left the module invalid"):
                 verify_module(module, strict=strict)
 
 
 def run_steps(ctx: Context, module: ModuleOp, pipeline: str) -> None:
     """Run passes as parts of a built-in one, which is verified as a whole when it ends."""
-    from tf_translate.dialect.pipeline.spec import parse_pipeline
-
-    observer = _observer.get()
     for each in parse_pipeline(pipeline):
-        watching = observer(each, module) if observer else nullcontext()
-        with watching, _applying(each):
-            each.apply(ctx, module)
+        with _observed(each, module), _blaming(each, f"in the pass '{each.name}'"):
+            _apply(each, ctx, module)
 
 
-def strict_objection(module: ModuleOp) -> TranslateError | None:
-    """Verify as TensorFlow's MLIR does, and return what the op signatures object to beyond that."""
-    from tf_translate.dialect.ir.verify import verify_module
-
+def strict_verification_error(module: ModuleOp) -> TranslateError | None:
+    """Raise what TensorFlow's MLIR would refuse. Return what only the op signatures refuse."""
     try:
         verify_module(module)
-    except TranslateError as objection:
+    except TranslateError as error:
         verify_module(module, strict=False)
-        return objection
+        return error
     return None
 
 
 @contextmanager
-def _applying(running: ModulePass) -> Iterator[None]:
-    with _naming(running, f"in the pass '{running.name}'"):
-        try:
-            yield
-        except TranslateError as error:
-            if type(error) is not TranslateError or error.__cause__:  # It says more already.
-                raise
-            refusal = PassRefusal(error.cause, error.place, hint=error.hint, notes=error.notes)
-            refusal.pass_name = running.name
-            raise refusal.with_traceback(error.__traceback__) from None
+def _observed(running: ModulePass, module: ModuleOp) -> Iterator[None]:
+    with ExitStack() as stack:
+        for observer in _observers.get():
+            stack.enter_context(observer(running, module))
+        yield
+
+
+def _apply(running: ModulePass, context: Context, module: ModuleOp) -> None:
+    try:
+        running.apply(context, module)
+    except TranslateError as error:
+        if type(error) is not TranslateError or error.__cause__:  # It is more specific already.
+            raise
+        refusal = PassRefusal(error.cause, error.place, hint=error.hint, notes=error.notes)
+        refusal.pass_name = running.name
+        raise refusal.with_traceback(error.__traceback__) from None
 
 
 @contextmanager
-def _naming(failing: ModulePass, note: str) -> Iterator[None]:
+def _blaming(running: ModulePass, note: str) -> Iterator[None]:
+    """Add the note to an error, and turn any other exception into an error that names the pass."""
     try:
         yield
     except TranslateError as error:
@@ -122,7 +120,7 @@ def _naming(failing: ModulePass, note: str) -> Iterator[None]:
     except (MemoryError, BrokenPipeError):
         raise
     except (Exception, SystemExit) as error:
-        raise crash_report(f"the pass '{failing.name}' failed", error) from error
+        raise crash_report(f"the pass '{running.name}' failed", error) from error
 
 
 def crash_report(subject: str, error: BaseException) -> TranslateError:
@@ -130,7 +128,7 @@ def crash_report(subject: str, error: BaseException) -> TranslateError:
     calls = [
         (frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_globals.get("__name__", "").startswith(_MACHINERY)
+        if not frame.f_globals.get("__name__", "").startswith(_LIBRARY_MODULES)
     ]
     frames = traceback.StackSummary.extract(iter(calls))
     notes = [f"at {f.filename}:{f.lineno}: {f.line}" for f in frames[-_MOST_FRAMES:]]

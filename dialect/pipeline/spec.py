@@ -6,12 +6,15 @@ name such as `dense/BiasAdd:0` needs no quotes.
 
 import dataclasses
 import re
+from contextlib import suppress
+from dataclasses import MISSING
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.pipeline.catalog import find_pass, tf_passes
+from tf_translate.dialect.support.booleans import BOOLEANS
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
 
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
@@ -22,7 +25,6 @@ _PASS = re.compile(
 )
 _OPTION = re.compile(rf"(?:{_QUOTED}|\[[^\]]*+\]|\S)++")
 _ITEM = re.compile(rf"(?:^|,)((?:{_QUOTED}|\[[^\]]*+\]|[^,])*+)")
-_TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
 
 
 def parse_pipeline(text: str) -> list[ModulePass]:
@@ -62,12 +64,12 @@ def _make_pass(name: str, options: str) -> ModulePass:
         if field.name in values:
             raise TranslateError(f"the option '{key}' of the pass '{name}' is given twice")
         try:
-            values[field.name] = _value(text, types[field.name])
+            values[field.name] = _option_value(text, types[field.name])
         except ValueError as error:
             raise TranslateError(f"the option '{key}' of the pass '{name}': {error}") from None
     for key, field in fields.items():
-        has_default = field.default is not field.default_factory  # Both are MISSING otherwise.
-        if field.name not in values and not has_default:
+        is_required = field.default is MISSING and field.default_factory is MISSING
+        if is_required and field.name not in values:
             if NoneType not in get_args(types[field.name]):
                 raise TranslateError(f"the pass '{name}' needs an option: {name}{{{key}=...}}")
             values[field.name] = None
@@ -77,16 +79,16 @@ def _make_pass(name: str, options: str) -> ModulePass:
         raise TranslateError(f"the pass '{name}': {error}") from None
 
 
-def _value(text: str, wanted: Any) -> Any:
+def _option_value(text: str, wanted: Any) -> Any:
     origin, parts = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType):
         return _first_that_fits(text, parts)
     if origin is tuple:
         items = _ITEM.findall(text) if text else []
-        kinds = parts[:1] * len(items) if parts[-1] is ... else parts
+        kinds = [parts[0] for _ in items] if parts[-1] is ... else parts
         if len(kinds) != len(items):
             raise ValueError(f"expected {len(kinds)} values, but got '{text}'")
-        return tuple(map(_value, items, kinds))
+        return tuple(map(_option_value, items, kinds))
     if re.fullmatch(_QUOTED, text):
         text = re.sub(r'\\(["\\])', r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
     if origin is Literal:
@@ -95,7 +97,7 @@ def _value(text: str, wanted: Any) -> Any:
             raise ValueError(f"expected one of {', '.join(choices)}, but got '{text}'")
         return choices[text]
     try:
-        return _TRUTH[text.lower()] if wanted is bool else wanted(text)
+        return BOOLEANS[text.lower()] if wanted is bool else wanted(text)
     except (KeyError, TypeError, ValueError):
         noun = {bool: "true or false", int: "a whole number", float: "a number"}.get(wanted, wanted)
         raise ValueError(f"expected {noun}, but got '{text}'") from None
@@ -104,11 +106,9 @@ def _value(text: str, wanted: Any) -> Any:
 def _first_that_fits(text: str, kinds: tuple[Any, ...]) -> Any:
     if not text and NoneType in kinds and bool not in kinds:
         return None
-    # Any text is a string, so that comes last.
+    # `str` accepts any text, so it is tried last.
     *others, last = sorted((k for k in kinds if k is not NoneType), key=lambda kind: kind is str)
     for kind in others:
-        try:
-            return _value(text, kind)
-        except ValueError:
-            continue
-    return _value(text, last)
+        with suppress(ValueError):
+            return _option_value(text, kind)
+    return _option_value(text, last)
