@@ -8,11 +8,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.pruning import lacks_outputs
 from tf_translate.dialect.ir.functions import functions_of, nested_ops
 from tf_translate.dialect.pipeline.running import run_steps
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.executor.outputs import declare_outputs
-from tf_translate.dialect.transforms.executor.pruning import lacks_outputs
 
 _PRUNE = "tf-executor-graph-pruning,tf-remove-unused-functions"
 _FLATTEN = "tf-functionalize-control-flow,tf-executor-to-functional-conversion"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from xdsl.ir import Operation, SSAValue
 
+from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.tf_executor import (
@@ -25,7 +26,6 @@ from tf_translate.dialect.ir.xdsl_compat import type_of
 from tf_translate.dialect.rewriting.dependencies import CONTROL_FLOW, MAX_EDGES, WRITE
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.nodes import Node, inputs_of, spec
-from tf_translate.dialect.transforms.executor.pruning import unneeded_nodes
 
 Debts = frozenset[SSAValue] | None
 """The live values, downstream of a write, that a dead value is computed from; None for too many.

@@ -17,6 +17,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import identity, no_op
 from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, functions_of, referenced_symbols
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import tensor_type
@@ -46,7 +47,6 @@ from tf_translate.dialect.rewriting.nodes import Node, inputs_of
 from tf_translate.dialect.rewriting.outputs import Outputs
 from tf_translate.dialect.rewriting.uses import Uses
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.transforms.executor.editing import identity, no_op
 
 Rule = Callable[["Editor", Node], object]
 

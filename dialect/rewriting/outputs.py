@@ -3,11 +3,11 @@
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
+from tf_translate.dialect.analysis.pruning import lacks_outputs
 from tf_translate.dialect.ir.functions import entry_names
 from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, is_control
 from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of
 from tf_translate.dialect.rewriting.nodes import Node
-from tf_translate.dialect.transforms.executor.pruning import lacks_outputs
 
 
 class Outputs:

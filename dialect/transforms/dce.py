@@ -6,12 +6,12 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.analysis.pruning import unneeded_nodes
+from tf_translate.dialect.ir.editing import erase_ops
 from tf_translate.dialect.ir.tf_executor import GraphOp
 from tf_translate.dialect.ir.xdsl_compat import ops_of
 from tf_translate.dialect.rewriting.editor import Editor, rewrite
 from tf_translate.dialect.rewriting.nodes import Node
-from tf_translate.dialect.transforms.executor.editing import erase_ops
-from tf_translate.dialect.transforms.executor.pruning import unneeded_nodes
 
 
 @dataclass(frozen=True)

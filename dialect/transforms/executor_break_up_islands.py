@@ -7,8 +7,8 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import all_graphs
 from tf_translate.dialect.ir.functions import functions_of
-from tf_translate.dialect.transforms.executor.editing import all_graphs
 from tf_translate.dialect.transforms.executor.islands import split_islands, wrap_in_graph
 
 

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
-from tf_translate.dialect.transforms.executor.editing import all_graphs
-from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.analysis.graph_view import all_graphs
+from tf_translate.dialect.analysis.pruning import idle_nodes
+from tf_translate.dialect.ir.editing import erase_ops
+from tf_translate.dialect.ir.tf_executor import GraphOp
 
 
 @dataclass(frozen=True)
@@ -21,3 +24,7 @@ class GraphPruningPass(ModulePass):
         effects = Effects(op)
         for function, graph in all_graphs(op):
             prune(function, graph, effects)
+
+
+def prune(function: FuncOp, graph: GraphOp, effects: Effects) -> None:
+    erase_ops(idle_nodes(function, graph, effects))

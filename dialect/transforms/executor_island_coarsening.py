@@ -8,17 +8,12 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import all_graphs, members_of, values_used
+from tf_translate.dialect.ir.editing import erase_ops, take_ops
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp, is_control
 from tf_translate.dialect.ir.xdsl_compat import append_ops, operands_of, ops_of, replace_values
-from tf_translate.dialect.transforms.executor.editing import (
-    all_graphs,
-    erase_ops,
-    nodes_of,
-    take_ops,
-    values_used,
-)
 from tf_translate.dialect.transforms.executor.islands import spell_out_argument_controls
-from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.transforms.executor_graph_pruning import prune
 
 
 @dataclass(frozen=True)
@@ -70,7 +65,7 @@ def _group_nodes(graph: GraphOp) -> list[Operation | _Group]:
 
 def _coarsen(graph: GraphOp) -> None:
     order = _group_nodes(graph)
-    if len(order) == len(nodes_of(graph)) + 1:
+    if len(order) == len(members_of(graph)) + 1:
         return
     take_ops(graph.body)
     append_ops(graph.body, [_merge(i.islands) if isinstance(i, _Group) else i for i in order])

@@ -8,18 +8,13 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import all_graphs, members_of, tf1_control_flow_in
+from tf_translate.dialect.ir.editing import erase_ops, take_ops
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_executor import GraphOp
 from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, replace_values
-from tf_translate.dialect.transforms.executor.editing import (
-    all_graphs,
-    dataflow_node,
-    erase_ops,
-    nodes_of,
-    take_ops,
-)
-from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.transforms.executor_graph_pruning import prune
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class ExecutorToFunctionalPass(ModulePass):
         effects = Effects(op)
         for function, graph in all_graphs(op):
             prune(function, graph, effects)  # In a plain function every op runs.
-            if node := dataflow_node(graph):
+            if node := tf1_control_flow_in(graph):
                 hint = "run tf-functionalize-control-flow first"
                 raise error_at(node, "TF1 control flow has no meaning outside a graph", hint=hint)
             _flatten(graph)
@@ -41,7 +36,7 @@ class ExecutorToFunctionalPass(ModulePass):
 def _flatten(graph: GraphOp) -> None:
     ops: list[Operation] = []
     inner: dict[int, SSAValue] = {}
-    for island in nodes_of(graph):
+    for island in members_of(graph):
         *body, end = take_ops(body_of(island))
         for op in body:
             for user in nested_ops(op) if op.regions else (op,):

@@ -9,6 +9,7 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue, Use
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.conventions import (
     VARIABLE_OPS,
@@ -28,7 +29,6 @@ from tf_translate.dialect.ir.tf_saved_model import (
     initializer_names,
 )
 from tf_translate.dialect.support.diagnostics import TranslateError
-from tf_translate.dialect.transforms.calls.references import References
 from tf_translate.dialect.transforms.variables.handles import HandleFlow, HandleGroup, handle_of
 from tf_translate.dialect.transforms.variables.rewrite import (
     READERS,
@@ -193,6 +193,6 @@ def _constant_behind(value: SSAValue) -> TensorAttr | None:
 
 def _functions_in_use(module: ModuleOp) -> dict[str, FuncOp]:
     """The functions with a body that a public one can reach."""
-    references = References(module)
+    references = CallGraph(module)
     used = map(references.functions.get, references.reachable(references.entry_points()))
     return {f.sym_name.data: f for f in used if f is not None and not f.is_declaration}

@@ -7,18 +7,14 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import all_graphs, tf1_control_flow_in
+from tf_translate.dialect.ir.editing import erase_ops, retype_results
 from tf_translate.dialect.ir.xdsl_compat import replace_values
-from tf_translate.dialect.transforms.executor.editing import (
-    all_graphs,
-    dataflow_node,
-    erase_ops,
-    retype_results,
-)
 from tf_translate.dialect.transforms.executor.islands import (
     spell_out_argument_controls,
     split_islands,
 )
-from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.transforms.executor_graph_pruning import prune
 from tf_translate.dialect.transforms.functionalize.branches import nest_regions
 from tf_translate.dialect.transforms.functionalize.loops import gather_loops
 from tf_translate.dialect.transforms.functionalize.reading import read_graph
@@ -41,7 +37,7 @@ def functionalize(module: ModuleOp) -> None:
     effects = Effects(module)
     writer = Writer(module, effects)
     for function, graph in all_graphs(module):
-        if dataflow_node(graph) is None:
+        if tf1_control_flow_in(graph) is None:
             continue
         prune(function, graph, effects)  # Or idle nodes would run with their branch or loop.
         split_islands(graph, effects)

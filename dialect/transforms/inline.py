@@ -6,9 +6,10 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.transforms.calls.inlining import Inliner
-from tf_translate.dialect.transforms.calls.references import References, on_cycles
+from tf_translate.dialect.transforms.remove_unused_functions import remove_functions
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,9 @@ class InlinePass(ModulePass):
     name = "tf-inline"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        references = References(op)
+        references = CallGraph(op)
         functions = references.functions
-        runs = {name: references.run_by(name) for name in functions}
-        inliner = Inliner(functions, on_cycles(runs), Effects(op))
+        inliner = Inliner(functions, references.recursive(), Effects(op))
         differentiated = references.differentiated()  # A call there may have its own gradient.
         # From the callers down, so that a long chain of calls is copied once, not at every link.
         entry_points = references.entry_points()
@@ -31,4 +31,4 @@ class InlinePass(ModulePass):
             unvisited.discard(name)
             if name in functions and name not in differentiated:
                 inliner.inline_into(functions[name])
-        references.remove(unvisited)
+        remove_functions(op, unvisited)

@@ -6,9 +6,9 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.rewriting.editor import Editor, editors
 from tf_translate.dialect.rewriting.nodes import Node
-from tf_translate.dialect.transforms.calls.references import References
 
 _PASS_ON_OPERAND = frozenset(
     {
@@ -35,7 +35,7 @@ class StripTrainingPass(ModulePass):
     name = "tf-strip-training"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        differentiated = References(op).differentiated()  # There, gradient markers still count.
+        differentiated = CallGraph(op).differentiated()  # There, gradient markers still count.
         for editor in editors(op):
             if editor.function.sym_name.data not in differentiated:
                 editor.sweep(_strip)

@@ -10,8 +10,23 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import (
+    graphs_of,
+    members_of,
+    tf1_control_flow_in,
+    values_used,
+)
+from tf_translate.dialect.analysis.pruning import idle_nodes
 from tf_translate.dialect.ir.attributes import python_value
 from tf_translate.dialect.ir.conventions import COLOCATION
+from tf_translate.dialect.ir.editing import (
+    copy_op,
+    derived_location,
+    erase_ops,
+    identity,
+    pin_shared_name,
+    retype_results,
+)
 from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, nested_ops, original_name
 from tf_translate.dialect.ir.locations import node_name, set_node_name
 from tf_translate.dialect.ir.tensors import find_spec, shape_admits
@@ -26,20 +41,7 @@ from tf_translate.dialect.ir.xdsl_compat import (
     type_of,
 )
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.transforms.executor.editing import (
-    copy_op,
-    dataflow_node,
-    derived_location,
-    erase_ops,
-    graphs_of,
-    identity,
-    nodes_of,
-    pin_shared_name,
-    retype_results,
-    values_used,
-)
 from tf_translate.dialect.transforms.executor.islands import split_islands
-from tf_translate.dialect.transforms.executor.pruning import idle_nodes
 
 _CALLEE_ATTRIBUTES = {
     "tf.PartitionedCall": "f",
@@ -135,10 +137,10 @@ class Inliner:
         while pending:
             op = pending.pop()
             if type(op) is GraphOp:
-                if dataflow_node(op) is not None:
+                if tf1_control_flow_in(op) is not None:
                     return None
                 idle = set(map(id, idle_nodes(function, op, self._effects)))
-                pending += (node for node in reversed(nodes_of(op)) if id(node) not in idle)
+                pending += (node for node in reversed(members_of(op)) if id(node) not in idle)
             elif type(op) is IslandOp:
                 pending += ops_of(op.body)[-2::-1]
             else:

@@ -7,7 +7,9 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, values_used
 from tf_translate.dialect.analysis.ref_views import readers_of_views
+from tf_translate.dialect.ir.editing import derived_location, erase_ops, no_op, take_ops
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     INPUT_NAMES,
@@ -27,15 +29,6 @@ from tf_translate.dialect.ir.xdsl_compat import (
     ops_of,
     replace_values,
     type_of,
-)
-from tf_translate.dialect.transforms.executor.editing import (
-    derived_location,
-    erase_ops,
-    graphs_of,
-    no_op,
-    nodes_of,
-    take_ops,
-    values_used,
 )
 
 
@@ -137,7 +130,7 @@ def spell_out_argument_controls(function: FuncOp, graph: GraphOp, effects: Effec
         return
     arguments = dict(zip(names.data, function.args, strict=True))
     pivots: dict[SSAValue, IslandOp] = {}
-    for node in nodes_of(graph):
+    for node in members_of(graph):
         op = (node.wrapped if type(node) is IslandOp else None) or node
         awaited = op.attributes.get(ARGUMENT_CONTROLS)
         if isinstance(awaited, ArrayAttr) and effects.arguments_carry_order(function):
@@ -151,7 +144,7 @@ def spell_out_argument_controls(function: FuncOp, graph: GraphOp, effects: Effec
 
 def split_islands(graph: GraphOp, effects: Effects) -> None:
     """Leave each island of a graph with exactly one op."""
-    if not any(type(node) is IslandOp and node.wrapped is None for node in nodes_of(graph)):
+    if not any(type(node) is IslandOp and node.wrapped is None for node in members_of(graph)):
         return
     nodes: list[Operation] = []
     replaced: dict[SSAValue, SSAValue] = {}
@@ -160,7 +153,7 @@ def split_islands(graph: GraphOp, effects: Effects) -> None:
     readers = readers_of_views(function, effects)
     awaits_arguments = effects.arguments_carry_order(function)
     split: list[Operation] = []
-    members = {id(node) for node in nodes_of(graph)}
+    members = {id(node) for node in members_of(graph)}
     for node in take_ops(graph.body):
         if type(node) is not IslandOp or node.wrapped is not None:
             nodes.append(node)

@@ -7,6 +7,13 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import (
+    graphs_of,
+    members_of,
+    tf1_control_flow_in,
+    values_used,
+)
+from tf_translate.dialect.ir.editing import erase_ops, retype_results, take_ops
 from tf_translate.dialect.ir.functions import EntryNames, entry_names, set_entry_names
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tf_executor import (
@@ -28,17 +35,8 @@ from tf_translate.dialect.ir.xdsl_compat import (
 )
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.transforms.executor.editing import (
-    dataflow_node,
-    erase_ops,
-    graphs_of,
-    nodes_of,
-    retype_results,
-    take_ops,
-    values_used,
-)
 from tf_translate.dialect.transforms.executor.islands import split_islands, wrap_in_graph
-from tf_translate.dialect.transforms.executor.pruning import prune
+from tf_translate.dialect.transforms.executor_graph_pruning import prune
 from tf_translate.dialect.transforms.functionalize.guards import find_guards
 from tf_translate.dialect.transforms.functionalize.loops import gather_loops
 from tf_translate.dialect.transforms.functionalize.nodes import Kind, is_ref
@@ -66,7 +64,7 @@ def declare_outputs(function: FuncOp, effects: Effects) -> None:
         warn("no outputs were declared, and the graph computes nothing")
         return
 
-    spare = NameSupply([node_name(node) or "" for node in nodes_of(graph)])
+    spare = NameSupply([node_name(node) or "" for node in members_of(graph)])
     values = [value for node in outputs for value in _results(node)]
     output_names = [_tensor_name(value, spare) for value in values]
     target_names = [node_name(node) or spare.fresh("target") for node in targets]
@@ -109,12 +107,12 @@ def _ends(graph: GraphOp, effects: Effects, *, is_plain: bool) -> list[ExecutorO
     """The nodes that nothing consumes, and that have a value whichever branches are taken."""
     ends = [
         node
-        for node in nodes_of(graph)
+        for node in members_of(graph)
         if isinstance(node, ExecutorOp)
         and type(node) is not NextIterationSinkOp
         and all(v.first_use is None for v in (node.data_results if is_plain else node.results))
     ]
-    if dataflow_node(graph) is None:
+    if tf1_control_flow_in(graph) is None:
         return ends
     top, _ = read_graph(graph, effects)
     gather_loops(top)
@@ -127,7 +125,7 @@ def _ends(graph: GraphOp, effects: Effects, *, is_plain: bool) -> list[ExecutorO
 def _values_among(ends: list[ExecutorOp], graph: GraphOp, effects: Effects) -> list[ExecutorOp]:
     """Leave out the steps that merely have a result: an assignment, or writing a checkpoint."""
     saving: set[int] = set()
-    for node in nodes_of(graph):
+    for node in members_of(graph):
         if _inner(node).name in _SAVERS or any(id(v.owner) in saving for v in values_used(node)):
             saving.add(id(node))
     giving = [node for node in ends if node.data_results]
@@ -163,7 +161,7 @@ def _feed_placeholders(function: FuncOp, graph: GraphOp) -> list[str]:
     attrs = list(function.arg_attrs or [DictionaryAttr({})] * len(function.args))
     arguments: dict[SSAValue, SSAValue] = {}
     names, fed = [], []
-    for node in nodes_of(graph):
+    for node in members_of(graph):
         op, name = _inner(node), node_name(node)
         if op.name not in _PLACEHOLDERS or name is None or values_used(node)[:-1]:
             continue

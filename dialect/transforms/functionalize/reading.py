@@ -3,12 +3,12 @@
 from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import members_of
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
 from tf_translate.dialect.ir.xdsl_compat import operands_of, type_of
-from tf_translate.dialect.transforms.executor.editing import nodes_of
 from tf_translate.dialect.transforms.functionalize.nodes import (
     Kind,
     Node,
@@ -31,7 +31,7 @@ _KINDS: dict[type[Operation], Kind] = {
 def read_graph(graph: GraphOp, effects: Effects) -> tuple[Region, list[SSAValue]]:
     """The graph as a region, and the values from outside it that are the region's arguments."""
     reader = _Reader(graph, effects)
-    for op in nodes_of(graph):
+    for op in members_of(graph):
         assert isinstance(op, ExecutorOp)
         reader.read(op)
     region, fetch = reader.region, graph.terminator

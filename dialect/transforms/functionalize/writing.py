@@ -12,6 +12,7 @@ from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import copy_op, derived_location
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     IS_STATEFUL,
@@ -26,7 +27,6 @@ from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import append_ops, name_location, type_of
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.transforms.executor.editing import copy_op, derived_location
 from tf_translate.dialect.transforms.functionalize.branches import name_scope
 from tf_translate.dialect.transforms.functionalize.nodes import Kind, Node, Region, is_ref, read_ref
 

@@ -1,14 +1,13 @@
-"""Find, copy, move and erase the ops of graphs and functions."""
+"""Make, copy, move and erase ops, for passes that need no rewrite driver."""
 
 from collections.abc import Iterable, Sequence
 
-from xdsl.dialects.builtin import FunctionType, LocationAttr, ModuleOp
+from xdsl.dialects.builtin import FunctionType, LocationAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, SSAValue
 
 from tf_translate.dialect.ir.attributes import string_attr
 from tf_translate.dialect.ir.conventions import REF_VARIABLE_OPS
-from tf_translate.dialect.ir.functions import functions_of, nested_ops
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, op_class
@@ -17,36 +16,10 @@ from tf_translate.dialect.ir.xdsl_compat import (
     body_of,
     name_location,
     new_op,
-    operands_of,
     ops_of,
     set_type,
     type_of,
 )
-
-
-def graphs_of(function: FuncOp) -> list[GraphOp]:
-    return [op for block in function.body.blocks for op in ops_of(block) if type(op) is GraphOp]
-
-
-def all_graphs(module: ModuleOp) -> list[tuple[FuncOp, GraphOp]]:
-    return [(f, graph) for f in functions_of(module).values() for graph in graphs_of(f)]
-
-
-def nodes_of(graph: GraphOp) -> list[Operation]:
-    """The ops of a graph, without its fetch."""
-    return ops_of(body_of(graph))[:-1]
-
-
-def dataflow_node(graph: GraphOp) -> Operation | None:
-    """The first Switch, Merge or other node that is not an island."""
-    return next((node for node in nodes_of(graph) if type(node) is not IslandOp), None)
-
-
-def values_used(root: Operation) -> Sequence[SSAValue]:
-    """The operands of an op and of all that it holds."""
-    if not root.regions:
-        return operands_of(root)
-    return [value for op in nested_ops(root) for value in operands_of(op)]
 
 
 def copy_op(op: Operation, operands: Sequence[SSAValue]) -> Operation:

@@ -1,4 +1,4 @@
-"""Remove the nodes of a graph that TensorFlow would not run."""
+"""Which nodes of a graph TensorFlow would not run."""
 
 from collections.abc import Iterable
 
@@ -6,16 +6,11 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, values_used
 from tf_translate.dialect.ir.functions import MAIN, entry_names, is_public
 from tf_translate.dialect.ir.tf_executor import GraphOp, NextIterationSourceOp
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import operands_of
-from tf_translate.dialect.transforms.executor.editing import (
-    erase_ops,
-    graphs_of,
-    nodes_of,
-    values_used,
-)
 
 
 def lacks_outputs(function: FuncOp) -> bool:
@@ -35,7 +30,7 @@ def lacks_outputs(function: FuncOp) -> bool:
 
 def unneeded_nodes(graph: GraphOp, roots: Iterable[Operation]) -> list[Operation]:
     """The nodes that none of `roots` depends on."""
-    unneeded = {id(node): node for node in nodes_of(graph)}
+    unneeded = {id(node): node for node in members_of(graph)}
     pending = list(roots)
     for root in pending:
         unneeded.pop(id(root), None)
@@ -60,7 +55,3 @@ def idle_nodes(function: FuncOp, graph: GraphOp, effects: Effects) -> list[Opera
         return idle
     writers = [node for node in idle if effects.of(node) is Effect.WRITES]
     return unneeded_nodes(graph, [graph.terminator, *writers]) if writers else idle
-
-
-def prune(function: FuncOp, graph: GraphOp, effects: Effects) -> None:
-    erase_ops(idle_nodes(function, graph, effects))
