@@ -136,6 +136,7 @@ _KINDS: dict[type, str] = {
     ShapeAttr: "shape",
     SymbolRefAttr: "func",
     FuncAttr: "func",
+    UnitAttr: "unit",
 }
 
 

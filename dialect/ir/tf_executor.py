@@ -10,19 +10,11 @@ from typing import ClassVar
 
 from xdsl.dialects.builtin import LocationAttr
 from xdsl.ir import Attribute, Block, Dialect, Operation, OpResult, OpTraits, SSAValue
-from xdsl.traits import IsTerminator
+from xdsl.traits import HasParent, IsTerminator
 
-from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir import dtypes, op_checks
 from tf_translate.dialect.ir.attributes import python_value
-from tf_translate.dialect.ir.op_checks import (
-    CheckedOp,
-    check_body,
-    check_count,
-    check_dtype,
-    check_forwarding,
-    check_properties,
-    check_results,
-)
+from tf_translate.dialect.ir.op_checks import CheckedOp, OperandAt, ResultAt, check_forwarding
 from tf_translate.dialect.ir.tf_type import PlainType
 from tf_translate.dialect.ir.xdsl_compat import (
     UNKNOWN_LOCATION,
@@ -56,13 +48,12 @@ def is_control(value: SSAValue) -> bool:
 
 
 class ExecutorOp(CheckedOp):
-    traits = OpTraits(tuple)
+    traits = OpTraits(lambda: (HasParent(GraphOp),))
 
-    data_operand_count: ClassVar[int | None] = 1
-    """None for any number."""
-    data_result_count: ClassVar[int | None] = 1
+    data_counts: ClassVar[tuple[int | None, int | None]] = 1, 1
+    """How many operands and results there are besides control values; None for any number."""
     has_control_result: ClassVar[bool] = True
-    has_body: ClassVar[bool] = False
+    region_count: ClassVar[int] = 0
     result_names: ClassVar[tuple[str, ...]] = ("output", "control")
     """What the printer calls the results. `outputs` stands for all but the last."""
 
@@ -83,59 +74,49 @@ class ExecutorOp(CheckedOp):
         return item_at(self.results, -1)
 
     def check(self) -> None:
-        operands, results = self.data_operands, self.data_results
-        if any(map(is_control, operands_of(self)[: len(operands)])):
+        operand_count, result_count = len(self.data_operands), len(self.data_results)
+        if any(map(is_control, operands_of(self)[:operand_count])):
             raise ValueError("control operands must come after data operands")
-        controls = len(self.results) - len(results)
-        check_count("data operand", self.data_operand_count, len(operands))
-        check_count("data result", self.data_result_count, len(results))
-        check_count("control result", int(self.has_control_result), controls)
-        check_count("region", int(self.has_body), len(self.regions))
+        control_count = len(self.results) - result_count
+        op_checks.check_count("data operand", self.data_counts[0], operand_count)
+        op_checks.check_count("data result", self.data_counts[1], result_count)
+        op_checks.check_count("control result", int(self.has_control_result), control_count)
+        op_checks.check_count("region", self.region_count, len(self.regions))
         if self.has_control_result and not is_control(self.control):
             raise ValueError("the control result must come last")
-        self.check_parent(self.parent_op())
-        self.check_data(operands, results)
+        super().check()
+        self.check_data()
 
-    def check_parent(self, parent: Operation | None) -> None:
-        if not isinstance(parent, GraphOp):
-            raise ValueError("must be directly inside a tf_executor.graph")
-
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        check_forwarding(operands, results)
+    def check_data(self) -> None:
+        """What is left to check once there are as many operands and results as there should be."""
+        check_forwarding(self.data_operands, self.data_results)
 
 
-class _Terminator(ExecutorOp):
-    traits = OpTraits(lambda: (IsTerminator(),))
-    data_operand_count = None
-    data_result_count = 0
-    has_control_result = False
+class FetchOp(ExecutorOp):
+    """Ends a graph, with its results and then the nodes that must have run.
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        if next_op(self) is not None:
-            raise ValueError("must be the last op of its block")
-
-
-class FetchOp(_Terminator):
-    """Ends a graph, with its results and then the nodes that must have run."""
+    tf_executor.fetch %y, %checked : tensor<f32>, !tf_executor.control
+    """
 
     name = "tf_executor.fetch"
+    traits = OpTraits(lambda: (HasParent(GraphOp), IsTerminator()))
+    data_counts = None, 0
+    has_control_result = False
 
 
-class YieldOp(_Terminator):
-    """Ends an island, with its results."""
+class YieldOp(ExecutorOp):
+    """Ends an island, with its results: `tf_executor.yield %y : tensor<f32>`."""
 
     name = "tf_executor.yield"
-
-    def check_parent(self, parent: Operation | None) -> None:
-        if not isinstance(parent, IslandOp):
-            raise ValueError("must be directly inside a tf_executor.island")
+    traits = OpTraits(lambda: (HasParent(IslandOp), IsTerminator()))
+    data_counts = None, 0
+    has_control_result = False
 
 
 class _Container(ExecutorOp):
-    data_operand_count = 0
-    data_result_count = None
-    has_body = True
-    terminator_class: ClassVar[type[_Terminator]]
+    data_counts = 0, None
+    region_count = 1
+    terminator_class: ClassVar[type[ExecutorOp]]
 
     @property
     def body(self) -> Block:
@@ -147,13 +128,19 @@ class _Container(ExecutorOp):
         assert isinstance(last, ExecutorOp)
         return last
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        check_body(self, self.terminator_class)
-        check_results(self.terminator.data_operands, results)
+    def check_data(self) -> None:
+        op_checks.check_body(self, self.terminator_class)
+        op_checks.check_results(self.terminator.data_operands, self.data_results)
 
 
 class GraphOp(_Container):
+    """Runs each of its nodes once the node's inputs are ready.
+
+    %y = tf_executor.graph { ... tf_executor.fetch %x : tensor<f32> }
+    """
+
     name = "tf_executor.graph"
+    traits = OpTraits(tuple)
     has_control_result = False
     result_names = ()
     terminator_class = FetchOp
@@ -161,17 +148,21 @@ class GraphOp(_Container):
     @classmethod
     def around(cls, nodes: Sequence[Operation], fetches: Sequence[SSAValue]) -> GraphOp:
         """A graph of `nodes` that fetches data values and then control values."""
-        graph = new_op(cls, (), [type_of(v) for v in fetches if not is_control(v)], {}, {})
+        graph = new_op(cls, (), [value.type for value in fetches if not is_control(value)], {}, {})
         add_body(graph, [*nodes, new_op(FetchOp, fetches, (), {}, {})])
         return graph
 
-    def check_parent(self, parent: Operation | None) -> None:
-        if isinstance(parent, GraphOp):
+    def check_data(self) -> None:
+        if isinstance(self.parent_op(), GraphOp):
             raise ValueError("cannot be directly inside another tf_executor.graph")
+        super().check_data()
 
 
 class IslandOp(_Container):
-    """Runs its ops in order, once its control operands are ready."""
+    """Runs its ops in order, once its control operands are ready.
+
+    %y, %done = tf_executor.island(%ready) wraps "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
+    """
 
     name = "tf_executor.island"
     result_names = ("outputs", "control")
@@ -204,47 +195,75 @@ class IslandOp(_Container):
 
 
 class SwitchOp(ExecutorOp):
+    """Passes its data on to the output that the predicate picks. The other one is dead.
+
+    %false, %true, %done = tf_executor.Switch %data, %predicate : tensor<f32>
+    """
+
     name = "tf_executor.Switch"
-    data_operand_count = 2
-    data_result_count = 2
+    data, predicate = OperandAt(0), OperandAt(1)
+    false_output, true_output = ResultAt(0), ResultAt(1)
+    data_counts = 2, 2
     result_names = ("falseOutput", "trueOutput", "control")
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        check_dtype(operands[1], "predicate", dtypes.BOOL)
-        check_forwarding(operands[:1], results)
+    def check_data(self) -> None:
+        op_checks.check_dtype(self.predicate, "predicate", dtypes.BOOL)
+        check_forwarding([self.data], self.data_results)
 
 
 class SwitchNOp(ExecutorOp):
-    name = "tf_executor._SwitchN"
-    data_operand_count = 2
-    data_result_count = None
-    result_names = ("outputs", "control")
+    """Passes its data on to the output that the index picks. The others are dead.
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        count = self.get_attr_or_prop("num_outs")
-        if count is None or not results or python_value(count) != len(results):
-            raise ValueError(
-                f"'num_outs' must be the number of outputs, {len(results)}, and above 0"
-            )
-        check_dtype(operands[1], "index", dtypes.INT32)
-        check_forwarding(operands[:1], results)
+    %outputs:3, %done = tf_executor._SwitchN %data, %index of 3 : tensor<f32>
+    """
+
+    name = "tf_executor._SwitchN"
+    data, index = OperandAt(0), OperandAt(1)
+    data_counts = 2, None
+    result_names = ("outputs", "control")
+    property_kinds: ClassVar = {"num_outs": "int"}
+    required_properties = ("num_outs",)
+
+    def check_data(self) -> None:
+        count = len(self.data_results)
+        if not count or python_value(self.properties["num_outs"]) != count:
+            raise ValueError(f"'num_outs' must be the number of outputs, {count}, and above 0")
+        op_checks.check_dtype(self.index, "index", dtypes.INT32)
+        check_forwarding([self.data], self.data_results)
 
 
 class MergeOp(ExecutorOp):
+    """Passes on the one of its data operands that is not dead, and tells which.
+
+    %output, %value_index, %done = tf_executor.Merge %first, %second : tensor<f32>
+    """
+
     name = "tf_executor.Merge"
-    data_operand_count = None
-    data_result_count = 2
+    output, value_index = ResultAt(0), ResultAt(1)
+    data_counts = None, 2
     result_names = ("output", "value_index", "control")
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        if not operands:
+    def check_data(self) -> None:
+        if not self.data_operands:
             raise ValueError("needs at least 1 data operand")
-        check_dtype(results[1], "value index", dtypes.INT32)
-        check_forwarding(operands, results[:1])
+        op_checks.check_dtype(self.value_index, "value index", dtypes.INT32)
+        check_forwarding(self.data_operands, [self.output])
 
 
 class EnterOp(ExecutorOp):
+    """Passes a value into a loop's frame: to the first iteration, or to all if it is `constant`.
+
+    %output, %done = tf_executor.Enter %data frame "loop" constant : tensor<f32>
+    """
+
     name = "tf_executor.Enter"
+    data, output = OperandAt(0), ResultAt(0)
+    property_kinds: ClassVar = {
+        "frame_name": "string",
+        "is_constant": "bool",
+        "parallel_iterations": "int",
+    }
+    required_properties = ("frame_name",)
 
     @property
     def frame_name(self) -> str:
@@ -260,95 +279,84 @@ class EnterOp(ExecutorOp):
         written = self.properties.get("parallel_iterations")
         return DEFAULT_PARALLEL_ITERATIONS if written is None else int(python_value(written))
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        check_properties(self, PROPERTIES[EnterOp], required=["frame_name"])
-        check_forwarding(operands, results)
-
 
 class ExitOp(ExecutorOp):
+    """Passes a value out of its frame: `%output, %done = tf_executor.Exit %data : tensor<f32>`."""
+
     name = "tf_executor.Exit"
+    data, output = OperandAt(0), ResultAt(0)
 
 
 class LoopCondOp(ExecutorOp):
-    name = "tf_executor.LoopCond"
+    """Marks a loop's condition: `%output, %done = tf_executor.LoopCond %data : tensor<i1>`."""
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        check_dtype(operands[0], "condition", dtypes.BOOL)
-        check_forwarding(operands, results)
+    name = "tf_executor.LoopCond"
+    data, output = OperandAt(0), ResultAt(0)
+
+    def check_data(self) -> None:
+        op_checks.check_dtype(self.data, "condition", dtypes.BOOL)
+        super().check_data()
 
 
 class NextIterationSourceOp(ExecutorOp):
-    """The head of a back edge. Its results are the value, the token and control."""
+    """The head of a back edge: it gives what its sink got in the iteration before.
+
+    %output, %token, %done = tf_executor.NextIteration.Source : tensor<f32>
+    """
 
     name = "tf_executor.NextIteration.Source"
-    data_operand_count = 0
-    data_result_count = 2
+    output, token = ResultAt(0), ResultAt(1)
+    data_counts = 0, 2
     result_names = ("output", "token", "control")
 
     @property
     def sink(self) -> NextIterationSinkOp:
-        user = self.results[1].get_user_of_unique_use()
+        user = self.token.get_user_of_unique_use()
         assert isinstance(user, NextIterationSinkOp)
         return user
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        token = results[1]
-        if token.type != TOKEN or not isinstance(
-            token.get_user_of_unique_use(), NextIterationSinkOp
-        ):
+    def check_data(self) -> None:
+        user = self.token.get_user_of_unique_use()
+        if self.token.type != TOKEN or not isinstance(user, NextIterationSinkOp):
             raise ValueError("its token must be used once, by a NextIteration.Sink")
 
 
 class NextIterationSinkOp(ExecutorOp):
-    """The tail of a back edge. Its operands are the token, the value and any controls."""
+    """The tail of a back edge: `tf_executor.NextIteration.Sink[%token] %data : tensor<f32>`."""
 
     name = "tf_executor.NextIteration.Sink"
-    data_operand_count = 2
-    data_result_count = 0
+    token, data = OperandAt(0), OperandAt(1)
+    data_counts = 2, 0
     has_control_result = False
 
     @property
     def source(self) -> NextIterationSourceOp:
-        owner = operands_of(self)[0].owner
+        owner = self.token.owner
         assert isinstance(owner, NextIterationSourceOp)
         return owner
 
-    def check_data(self, operands: Sequence[SSAValue], results: Sequence[SSAValue]) -> None:
-        token = operands[0]
-        if token.type != TOKEN or not isinstance(token.owner, NextIterationSourceOp):
+    def check_data(self) -> None:
+        if self.token.type != TOKEN or not isinstance(self.token.owner, NextIterationSourceOp):
             raise ValueError("its first operand must be the token of a NextIteration.Source")
-        check_forwarding(operands[1:], self.source.results[:1])
+        check_forwarding([self.data], [self.source.output])
 
 
 class ControlTriggerOp(ExecutorOp):
-    """Fires when its inputs are done, even those on a branch not taken."""
+    """Fires when its inputs are done, even dead ones: `%done = tf_executor.ControlTrigger %a`."""
 
     name = "tf_executor.ControlTrigger"
-    data_operand_count = 0
-    data_result_count = 0
+    data_counts = 0, 0
     result_names = ()
 
 
-PROPERTIES: dict[type[ExecutorOp], dict[str, str]] = {
-    EnterOp: {"frame_name": "string", "is_constant": "bool", "parallel_iterations": "int"},
-    SwitchNOp: {"num_outs": "int"},
-}
-"""The attributes that are stored as properties, with their kinds."""
-
 NODE_CLASSES: dict[str, type[ExecutorOp]] = {
-    "Switch": SwitchOp,
-    "RefSwitch": SwitchOp,
+    **dict.fromkeys(("Switch", "RefSwitch"), SwitchOp),
     "_SwitchN": SwitchNOp,
-    "Merge": MergeOp,
-    "RefMerge": MergeOp,
-    "_XlaMerge": MergeOp,
-    "Enter": EnterOp,
-    "RefEnter": EnterOp,
-    "Exit": ExitOp,
-    "RefExit": ExitOp,
+    **dict.fromkeys(("Merge", "RefMerge", "_XlaMerge"), MergeOp),
+    **dict.fromkeys(("Enter", "RefEnter"), EnterOp),
+    **dict.fromkeys(("Exit", "RefExit"), ExitOp),
     "LoopCond": LoopCondOp,
-    "NextIteration": NextIterationSinkOp,
-    "RefNextIteration": NextIterationSinkOp,
+    **dict.fromkeys(("NextIteration", "RefNextIteration"), NextIterationSinkOp),
     "ControlTrigger": ControlTriggerOp,
 }
 """The graph ops that become an op of this dialect instead of an island."""
@@ -362,26 +370,13 @@ def create_node(
     location: LocationAttr = UNKNOWN_LOCATION,
 ) -> ExecutorOp:
     """Make an op without a body. The control result is added, and properties are sorted out."""
-    declared = PROPERTIES.get(cls, {})
-    return new_op(
-        cls,
-        operands,
-        (*data_types, CONTROL) if cls.has_control_result else data_types,
-        {name: value for name, value in attrs.items() if name in declared},
-        {name: value for name, value in attrs.items() if name not in declared},
-        location,
-    )
+    result_types = (*data_types, CONTROL) if cls.has_control_result else data_types
+    properties = {name: value for name, value in attrs.items() if name in cls.property_kinds}
+    others = {name: value for name, value in attrs.items() if name not in properties}
+    return new_op(cls, operands, result_types, properties, others, location)
 
 
+_OTHER_OPS = GraphOp, IslandOp, YieldOp, FetchOp, NextIterationSourceOp
 TFExecutor = Dialect(
-    "tf_executor",
-    [
-        GraphOp,
-        IslandOp,
-        YieldOp,
-        FetchOp,
-        NextIterationSourceOp,
-        *dict.fromkeys(NODE_CLASSES.values()),
-    ],
-    [ControlType, TokenType],
+    "tf_executor", [*_OTHER_OPS, *dict.fromkeys(NODE_CLASSES.values())], [ControlType, TokenType]
 )

@@ -19,14 +19,14 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument, Dialect, Operation, OpTraits
-from xdsl.traits import SymbolOpInterface
+from xdsl.traits import HasParent, SymbolOpInterface
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, has_kind, python_value
 from tf_translate.dialect.ir.constants import ConstantAttr
 from tf_translate.dialect.ir.functions import functions_of, is_public, referenced_symbols
 from tf_translate.dialect.ir.locations import error_at
-from tf_translate.dialect.ir.op_checks import CheckedOp, check_properties
+from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.tensors import (
     TensorSpec,
     find_spec,
@@ -46,27 +46,22 @@ INDEX_PATH = "tf_saved_model.index_path"
 """On an argument or result: the keys and positions that lead to it in a nested structure."""
 BOUND_INPUT = "tf_saved_model.bound_input"
 """On an argument: the global tensor or asset that it stands for."""
+_SYMBOL = {"sym_name": "string", "sym_visibility": "string"}
 
 
 class SavedModelOp(CheckedOp):
-    traits = OpTraits(tuple)
-
-    required: ClassVar[Mapping[str, str]]
-    """The properties that must be there, with their kinds."""
-    property_names: ClassVar[tuple[str, ...]]
+    traits = OpTraits(lambda: (HasParent(ModuleOp),))
 
     def check(self) -> None:
         if self.operands or self.results or self.regions:
             raise ValueError("takes no operands, results or regions")
-        if not isinstance(self.parent_op(), ModuleOp):
-            raise ValueError("must be directly inside a module")
-        check_properties(self, self.required, required=self.required)
+        super().check()
 
 
 class BindableOp(SavedModelOp):
     """Something that an argument of an exported function can be bound to."""
 
-    traits = OpTraits(lambda: (SymbolOpInterface(),))
+    traits = OpTraits(lambda: (HasParent(ModuleOp), SymbolOpInterface()))
 
     @property
     def symbol(self) -> str:
@@ -78,11 +73,14 @@ class BindableOp(SavedModelOp):
 
 
 class GlobalTensorOp(BindableOp):
-    """A variable. One that the checkpoint does not hold has no value."""
+    """A variable. One that the checkpoint does not hold has no value.
+
+    "tf_saved_model.global_tensor"() <{is_mutable, sym_name = "w", type = tensor<f32>}> : () -> ()
+    """
 
     name = "tf_saved_model.global_tensor"
-    required: ClassVar = {"sym_name": "string", "type": "type"}
-    property_names = ("is_mutable", "sym_name", "sym_visibility", "type", "value")
+    property_kinds: ClassVar = {**_SYMBOL, "is_mutable": "unit", "type": "type", "value": "tensor"}
+    required_properties = ("sym_name", "type")
 
     @classmethod
     def of(cls, symbol: str, spec: TensorSpec, value: ConstantAttr[Any] | None) -> GlobalTensorOp:
@@ -111,8 +109,6 @@ class GlobalTensorOp(BindableOp):
         if find_spec(self.properties["type"]) is None:
             raise ValueError("attribute 'type' must be a tensor type")
         spec, value = self.spec, self.value
-        if value is None and "value" in self.properties:
-            raise ValueError("attribute 'value' must be of kind tensor")
         if value is not None and not (
             value.spec.dtype is spec.dtype and shapes_agree(value.spec.shape, spec.shape)
         ):
@@ -122,11 +118,14 @@ class GlobalTensorOp(BindableOp):
 
 
 class AssetOp(BindableOp):
-    """A file, named from the model's folder. An argument bound to it receives its path."""
+    """A file, named from the model's folder. An argument bound to it receives its path.
+
+    "tf_saved_model.asset"() <{filename = "assets/words.txt", sym_name = "words"}> : () -> ()
+    """
 
     name = "tf_saved_model.asset"
-    required: ClassVar = {"sym_name": "string", "filename": "string"}
-    property_names = ("filename", "sym_name", "sym_visibility")
+    property_kinds: ClassVar = {**_SYMBOL, "filename": "string"}
+    required_properties = ("sym_name", "filename")
 
     @classmethod
     def of(cls, symbol: str, filename: str) -> AssetOp:
@@ -146,11 +145,14 @@ class AssetOp(BindableOp):
 
 
 class SessionInitializerOp(SavedModelOp):
-    """Lists the functions to run once, in order, before any signature."""
+    """Lists the functions to run once, in order, before any signature.
+
+    "tf_saved_model.session_initializer"() <{initializers = [@init]}> : () -> ()
+    """
 
     name = "tf_saved_model.session_initializer"
-    required: ClassVar = {"initializers": "list(func)"}
-    property_names = ("initializers",)
+    property_kinds: ClassVar = {"initializers": "list(func)"}
+    required_properties = ("initializers",)
 
     @classmethod
     def of(cls, symbols: Sequence[str]) -> SessionInitializerOp:

@@ -20,6 +20,7 @@ from xdsl.irdl import IRDLOperation
 
 from tf_translate.dialect.ir import tf, tf_executor
 from tf_translate.dialect.ir.locations import remember_position
+from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
 from tf_translate.dialect.ir.tf_saved_model import TFSavedModel
 from tf_translate.dialect.ir.xdsl_compat import append_ops, new_op, type_of
@@ -292,10 +293,8 @@ def build(
         declared = schema.properties
         if schema.is_opaque:
             return new_op(cls, operands, result_types, properties, attributes)
-    elif issubclass(cls, tf_executor.ExecutorOp):
-        declared = tf_executor.PROPERTIES.get(cls, ())
-    elif hasattr(cls, "property_names"):
-        declared = cls.property_names
+    elif issubclass(cls, CheckedOp):
+        declared = cls.property_kinds
     elif issubclass(cls, IRDLOperation):
         declared = cls.get_irdl_definition().properties
         written |= {name: as_builtin(written[name]) for name in declared if name in written}
