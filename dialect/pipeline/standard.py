@@ -7,12 +7,10 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.analysis.effects import Effects
-from tf_translate.dialect.analysis.pruning import lacks_outputs
-from tf_translate.dialect.ir.functions import functions_of, nested_ops
+from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.pipeline.running import run_steps
 from tf_translate.dialect.support.diagnostics import TranslateError
-from tf_translate.dialect.transforms.executor.outputs import declare_outputs
+from tf_translate.dialect.transforms.declare_outputs import declare_outputs
 
 _PRUNE = "tf-executor-graph-pruning,tf-remove-unused-functions"
 _FLATTEN = "tf-functionalize-control-flow,tf-executor-to-functional-conversion"
@@ -27,9 +25,7 @@ class StandardPipelinePass(ModulePass):
     name = "tf-standard-pipeline"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        for function in functions_of(op).values():
-            if lacks_outputs(function):
-                declare_outputs(function, Effects(op))
+        declare_outputs(op)
         run_steps(ctx, op, _PRUNE)
         try:
             run_steps(ctx, op, _FLATTEN)

@@ -24,7 +24,7 @@ func.func private @negate(%x: tensor<*xf32>) -> tensor<*xf32> {
 
 // -----
 
-// SAYS: warning: no outputs were declared, so what nothing consumes was taken; outputs: u, u:1; inputs: x; left out: v/Assign, init{{$}}
+// SAYS: warning: no outputs were declared, so these were chosen: outputs: u, u:1; inputs: x; left out: v/Assign, init{{$}}
 // CHECK-LABEL: func.func @main(%arg0: tensor<3xf32> {tf.device = "/CPU:0"}) -> (tensor<?xf32>, tensor<3xi32>)
 // CHECK-SAME: {control_outputs = "", inputs = "x", outputs = "u,u:1"}
 // CHECK-NEXT: "tf.Unique"(%arg0)
@@ -47,7 +47,7 @@ func.func @main() {
 // -----
 
 // A graph that only has effects keeps them.
-// SAYS: was taken; targets: print; inputs: text{{$}}
+// SAYS: were chosen: targets: print; inputs: text{{$}}
 // CHECK-LABEL: func.func @main(%arg0: tensor<!tf_type.string>)
 // CHECK-NEXT: "tf.PrintV2"(%arg0)
 func.func @main() {
@@ -61,7 +61,7 @@ func.func @main() {
 
 // -----
 
-// SAYS: was taken; outputs: output{{$}}
+// SAYS: were chosen: outputs: output{{$}}
 // CHECK-LABEL: func.func @main() -> tensor<i32>
 // CHECK-NEXT: dense<-4>
 func.func @main() {
