@@ -13,7 +13,7 @@ import graphs
 import numpy as np
 
 from tf_translate.dialect import module_text, parse_module, run_passes
-from tf_translate.dialect.syntax.floats import float_text
+from tf_translate.dialect.ir.floats import float_text
 from tf_translate.translate import ImportOptions, export_graph_def, freeze, import_graph
 from tf_translate.translate.inspection import inspect
 

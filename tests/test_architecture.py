@@ -13,15 +13,7 @@ FORBIDDEN = {
     "translate": ("tf_translate.tools", "tensorflow"),
     "tools": ("tensorflow",),
 }
-XDSL_PRIVATE = {
-    "_type",
-    "_operands",
-    "_operand_uses",
-    "_next_op",
-    "_prev_op",
-    "_first_op",
-    "_last_op",
-}
+NAMED_TUPLE_API = {"_asdict", "_field_defaults", "_fields", "_make", "_replace"}
 
 
 def syntax_nodes(folder):
@@ -42,16 +34,16 @@ def test_imports_run_one_way(folder):
 
 
 @pytest.mark.parametrize("folder", FORBIDDEN)
-def test_xdsls_private_names_stay_in_one_file(folder):
-    wrong = [
-        (path, node.attr)
-        for path, node in syntax_nodes(folder)
-        if isinstance(node, ast.Attribute)
-        and node.attr in XDSL_PRIVATE
-        and path != "dialect/ir/xdsl_compat.py"
-        and getattr(node.value, "id", "") != "self"
-    ]
-    assert wrong == []
+def test_private_names_of_other_modules_are_used_in_one_file(folder):
+    own, used = set(), set()
+    for path, node in syntax_nodes(folder):
+        if isinstance(node, ast.FunctionDef):
+            own.add((path, node.name))
+        elif isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
+            is_own = getattr(node.value, "id", "") in ("self", "cls")
+            (own if is_own else used).add((path, node.attr))
+    wrong = {path for path, name in used - own if name not in NAMED_TUPLE_API}
+    assert wrong <= {"dialect/ir/xdsl_compat.py"}
 
 
 @pytest.mark.parametrize("package", ["tf_translate.dialect", "tf_translate.translate"])

@@ -11,8 +11,8 @@ from typing import IO
 
 from xdsl.dialects.builtin import ModuleOp
 
+from tf_translate.dialect.ir.constants import MOST_LISTED_ELEMENTS
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural
-from tf_translate.dialect.syntax.constant_text import MOST_LISTED_ELEMENTS
 from tf_translate.dialect.syntax.printer import PrintOptions, print_module
 from tf_translate.tools.flags import Args, Flag, count
 

@@ -9,9 +9,8 @@ from xdsl.ir import Dialect
 from xdsl.utils.frontend import Frontend
 from xdsl.utils.target import Target
 
-from tf_translate.dialect.ir import tf
 from tf_translate.dialect.ir.tf_executor import GraphOp, TFExecutor
-from tf_translate.dialect.syntax.embedding import create_tf_op, parse_graph
+from tf_translate.dialect.syntax.embedding import parse_graph
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
 
@@ -56,9 +55,3 @@ def executor_dialect() -> Dialect:
     """The dialect, with a graph op that xDSL's parser can read in custom form."""
     GraphOp.parse = staticmethod(parse_graph)  # type: ignore[assignment]
     return TFExecutor
-
-
-def tf_dialect() -> Dialect:
-    """The dialect, with ops that accept what xDSL's parser makes of their attributes."""
-    tf.TFOp.create = classmethod(create_tf_op)  # type: ignore[assignment]
-    return tf.dialect()

@@ -19,7 +19,6 @@ def _adapter(name: str) -> Any:
 UNIVERSE = Universe(
     all_dialects={
         **OWN_DIALECTS,
-        "tf": lambda: _adapter("tf_dialect")(),
         "tf_executor": lambda: _adapter("executor_dialect")(),
     },
     all_passes=dict(OWN_PASSES),

@@ -13,17 +13,15 @@ from tf_translate.dialect.ir.attributes import python_value
 from tf_translate.dialect.ir.functions import (
     LIBRARY_GRADIENTS,
     OPAQUE_FUNCTIONS,
+    function_references,
     functions_of,
     is_public,
     nested_ops,
     original_name,
 )
-from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.ir.traits import CallLike, trait_of
 from tf_translate.dialect.support.graph_order import on_cycles
 from tf_translate.dialect.support.reachability import reach
-
-_MAY_NAME_FUNCTIONS = frozenset({SymbolRefAttr, FuncAttr, ArrayAttr, DictionaryAttr})
 
 
 def callee_names(op: Operation) -> list[str] | None:
@@ -42,22 +40,6 @@ def callee_names(op: Operation) -> list[str] | None:
                 return None
             names.append(symbol.root_reference.data)
     return names
-
-
-def function_references(op: Operation) -> Iterator[SymbolRefAttr | FuncAttr]:
-    """Wherever the op's own attributes name a function, by symbol or by its name in the library."""
-    attributes = *op.attributes.values(), *op.properties.values()
-    pending = [attribute for attribute in attributes if type(attribute) in _MAY_NAME_FUNCTIONS]
-    for attribute in pending:
-        if isinstance(attribute, SymbolRefAttr):
-            yield attribute
-        elif isinstance(attribute, FuncAttr):
-            yield attribute
-            pending.append(attribute.data[1])
-        elif isinstance(attribute, ArrayAttr):
-            pending += attribute.data
-        elif isinstance(attribute, DictionaryAttr):
-            pending += attribute.data.values()
 
 
 def module_table(module: ModuleOp, key: str) -> dict[str, Attribute]:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from tf_translate.dialect.ir.attributes import item_kind
 from tf_translate.dialect.ir.constants import TensorAttr, TensorData
 from tf_translate.dialect.ir.dtypes import FLOAT32, DType
+from tf_translate.dialect.ir.floats import pack_float
 from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema
 from tf_translate.dialect.support.diagnostics import plural, printable
-from tf_translate.dialect.syntax.floats import pack_float
 
 LINE_WIDTH = 100
 _INDENT = "    "

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
-import struct
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
 from xdsl.ir import BuiltinAttribute, Data
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.dtypes import DType
-from tf_translate.dialect.ir.tensors import TensorSpec, element_type
+from tf_translate.dialect.ir.floats import float_text, unpack_numbers
+from tf_translate.dialect.ir.strings import quoted
+from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -18,6 +21,10 @@ if TYPE_CHECKING:
     from xdsl.printer import Printer
 
 Payload = TypeVar("Payload")
+
+MOST_LISTED_ELEMENTS = 100
+"""MLIR prints a larger numeric constant as hex."""
+_HEX_CHUNK = 1 << 18
 
 
 class TensorData(NamedTuple):
@@ -34,10 +41,12 @@ class ConstantAttr(Data[Payload], BuiltinAttribute):
     def spec(self) -> TensorSpec:
         raise NotImplementedError
 
-    def print_builtin(self, printer: Printer) -> None:
-        from tf_translate.dialect.syntax.constant_text import constant_text
+    def literal(self, *, legacy: bool = False) -> Iterator[str]:
+        """The text before the type, in pieces, so that weights stream to the output."""
+        raise NotImplementedError
 
-        for piece in constant_text(self):
+    def print_builtin(self, printer: Printer) -> None:
+        for piece in (*self.literal(), f" : {self.spec}"):
             printer.print_string(piece)
 
     def print_parameter(self, printer: Printer) -> None:
@@ -90,6 +99,16 @@ class TensorAttr(ConstantAttr[TensorData]):
             return cls.of(dtype, shape, array.astype(dtype.numpy).astype(np.int8).tobytes())
         return cls.of(dtype, shape, array.astype(dtype.numpy, copy=False).tobytes())
 
+    @classmethod
+    def from_builtin(cls, attribute: DenseIntOrFPElementsAttr[Any]) -> TensorAttr | None:
+        """xDSL's own form of a constant, if it is a tensor of a TensorFlow dtype."""
+        spec = find_spec(attribute.type)
+        if spec is None:
+            return None
+        content = attribute.data.data
+        stored = narrowed(content, spec.dtype) if spec.dtype.bits < 8 else content
+        return cls.of(spec.dtype, tuple(attribute.get_shape()), stored)
+
     @property
     def spec(self) -> TensorSpec:
         return TensorSpec(self.data.dtype, self.data.shape)
@@ -102,19 +121,20 @@ class TensorAttr(ConstantAttr[TensorData]):
     def is_splat(self) -> bool:
         return len(self.data.content) == (self.data.dtype.itemsize or 1)
 
+    @property
+    def prints_as_hex(self) -> bool:
+        is_numeric = self.data.dtype is not dtypes.STRING
+        return is_numeric and self.size > MOST_LISTED_ELEMENTS and not self.is_splat
+
     def stored_values(self) -> tuple[Any, ...]:
         """The stored elements, so one for a splat, as Python values. Needs no NumPy."""
         dtype, _, content = self.data
         if isinstance(content, tuple):
             return content
+        numbers = unpack_numbers(content, dtype.part)
         if dtype.kind == "complex":
-            parts = struct.iter_unpack("<ff" if dtype is dtypes.COMPLEX64 else "<dd", content)
-            return tuple(complex(*pair) for pair in parts)
-        count = len(content) // dtype.itemsize
-        if code := struct_code(dtype):
-            return struct.unpack(f"<{count}{code}", content)
-        packable: Any = element_type(dtype)
-        return tuple(packable.unpack(content, count))
+            return tuple(map(complex, numbers[::2], numbers[1::2]))
+        return numbers
 
     def numpy(self) -> NDArray[Any]:
         """A read-only view. A splat is broadcast, so it takes no memory."""
@@ -129,6 +149,31 @@ class TensorAttr(ConstantAttr[TensorData]):
             flat = np.frombuffer(content, dtype.numpy)
         return np.broadcast_to(flat.reshape(() if self.is_splat else shape), shape)
 
+    def literal(self, *, legacy: bool = False) -> Iterator[str]:
+        yield "dense<"
+        if self.prints_as_hex and isinstance(self.data.content, bytes):
+            yield from _hex(self.data.content)
+        else:
+            items = self._element_texts()
+            for size in reversed(self.data.shape) if len(items) > 1 else ():
+                items = [f"[{', '.join(items[i : i + size])}]" for i in range(0, len(items), size)]
+            yield from items
+        yield ">"
+
+    def _element_texts(self) -> list[str]:
+        dtype, _, content = self.data
+        if isinstance(content, tuple):
+            return list(map(quoted, content))
+        if dtype is dtypes.BOOL:
+            return ["true" if byte else "false" for byte in content]
+        if dtype.kind not in ("float", "complex"):
+            return list(map(str, self.stored_values()))
+        part, width = dtype.part, dtype.part.itemsize
+        texts = [float_text(content[i : i + width], part) for i in range(0, len(content), width)]
+        if part is dtype:
+            return texts
+        return [f"({real},{imag})" for real, imag in zip(texts[::2], texts[1::2], strict=True)]
+
 
 class TensorProtoAttr(ConstantAttr[tuple[TensorSpec, bytes]]):
     """A quantized, resource or variant constant, which MLIR keeps as TensorProto text."""
@@ -138,6 +183,11 @@ class TensorProtoAttr(ConstantAttr[tuple[TensorSpec, bytes]]):
     @property
     def spec(self) -> TensorSpec:
         return self.data[0]
+
+    def literal(self, *, legacy: bool = False) -> Iterator[str]:
+        yield 'opaque<"tf", ' if legacy else "#tf_type<tensor_proto : "
+        yield from _hex(self.data[1])
+        yield ">"
 
 
 class ElidedTensorAttr(ConstantAttr[TensorSpec]):
@@ -149,15 +199,16 @@ class ElidedTensorAttr(ConstantAttr[TensorSpec]):
     def spec(self) -> TensorSpec:
         return self.data
 
+    def literal(self, *, legacy: bool = False) -> Iterator[str]:
+        yield "dense_resource<__elided__>"
 
-def struct_code(dtype: DType) -> str | None:
-    """The `struct` format of one element, where there is one."""
-    if dtype.kind == "float":
-        return {dtypes.FLOAT16: "e", dtypes.FLOAT32: "f", dtypes.FLOAT64: "d"}.get(dtype.base)
-    if dtype.is_integer or dtype.kind == "quantized":
-        code = {1: "b", 2: "h", 4: "i", 8: "q"}[dtype.itemsize]
-        return code.upper() if "uint" in dtype.name else code
-    return "?" if dtype.kind == "bool" else None
+
+def _hex(content: bytes) -> Iterator[str]:
+    yield '"0x'
+    view = memoryview(content)
+    for start in range(0, len(content), _HEX_CHUNK):
+        yield view[start : start + _HEX_CHUNK].hex().upper()
+    yield '"'
 
 
 def narrowed(content: bytes, dtype: DType) -> bytes:

@@ -73,6 +73,11 @@ class DType:
         narrow: np.dtype[Any] = np.dtype(getattr(ml_dtypes, name))
         return narrow
 
+    @property
+    def part(self) -> DType:
+        """The type of each half of a complex number; any other type is its own part."""
+        return {COMPLEX64: FLOAT32, COMPLEX128: FLOAT64}.get(self, self)
+
     def __repr__(self) -> str:
         return self.name
 
@@ -140,6 +145,16 @@ BY_NAME = {
     for dtype in BY_NUMBER.values()
     for spelling in (dtype.name, dtype.enum_name, dtype.enum_name.removeprefix("DT_"), dtype.mlir)
 }
+
+
+def struct_code(dtype: DType) -> str | None:
+    """The `struct` format of one element, where there is one."""
+    if dtype.kind == "float":
+        return {FLOAT16: "e", FLOAT32: "f", FLOAT64: "d"}.get(dtype.base)
+    if dtype.is_integer or dtype.kind == "quantized":
+        code = {1: "b", 2: "h", 4: "i", 8: "q"}[dtype.itemsize]
+        return code.upper() if "uint" in dtype.name else code
+    return "?" if dtype.kind == "bool" else None
 
 
 def as_dtype(name: str | DType) -> DType:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Operation
 
+from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.ir.xdsl_compat import ops_of
 
 MAIN = "main"
@@ -40,6 +41,8 @@ OWN_DEVICE = "tf.attr.device"
 
 # On an argument or result.
 DEVICE = "tf.device"
+
+_MAY_NAME_FUNCTIONS = frozenset({SymbolRefAttr, FuncAttr, ArrayAttr, DictionaryAttr})
 
 
 class EntryNames(NamedTuple):
@@ -101,14 +104,23 @@ def nested_ops(root: Operation) -> Iterator[Operation]:
             pending += reversed(inner)
 
 
+def function_references(op: Operation) -> Iterator[SymbolRefAttr | FuncAttr]:
+    """Wherever the op's own attributes name a function, by symbol or by its name in the library."""
+    attributes = *op.attributes.values(), *op.properties.values()
+    pending = [attribute for attribute in attributes if type(attribute) in _MAY_NAME_FUNCTIONS]
+    for attribute in pending:
+        if isinstance(attribute, SymbolRefAttr):
+            yield attribute
+        elif isinstance(attribute, FuncAttr):
+            yield attribute
+            pending.append(attribute.data[1])
+        elif isinstance(attribute, ArrayAttr):
+            pending += attribute.data
+        elif isinstance(attribute, DictionaryAttr):
+            pending += attribute.data.values()
+
+
 def referenced_symbols(op: Operation) -> Iterator[str]:
     """The symbols that an op's own attributes name."""
-    pending: list[Attribute] = [*op.attributes.values(), *op.properties.values()][::-1]
-    while pending:
-        attribute = pending.pop()
-        if type(attribute) is SymbolRefAttr:
-            yield attribute.root_reference.data
-        elif type(attribute) is ArrayAttr:
-            pending += reversed(attribute.data)
-        elif type(attribute) is DictionaryAttr:
-            pending += attribute.data.values()
+    references = function_references(op)
+    return (each.root_reference.data for each in references if isinstance(each, SymbolRefAttr))

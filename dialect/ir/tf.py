@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import keyword
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from xdsl.dialects.builtin import DenseArrayBase, LocationAttr, i32
+from xdsl.dialects.builtin import DenseArrayBase, DenseIntOrFPElementsAttr, LocationAttr, i32
 from xdsl.ir import Attribute, Dialect, Operation, OpTraits, SSAValue
+from xdsl.utils.exceptions import VerifyException
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
 from tf_translate.dialect.ir.constants import TensorAttr
@@ -25,13 +27,24 @@ from tf_translate.dialect.ir.signatures import (
 )
 from tf_translate.dialect.ir.tensors import TensorSpec, dtypes_agree, shapes_agree, spec_of
 from tf_translate.dialect.ir.traits import traits_of
-from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, new_op, operands_of, type_of
+from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, new_op
 
 
 class TFOp(CheckedOp):
     """A TensorFlow op. Its inputs, outputs and attributes are Python attributes of their names."""
 
     schema: ClassVar[OpSchema]
+
+    @classmethod
+    def create(cls, **parts: Any) -> Self:
+        """What xDSL's tools call. Constants become ours, and each property goes to its place."""
+        properties, attributes = (
+            {name: _adopted(value) for name, value in parts.pop(key, {}).items()}
+            for key in ("properties", "attributes")
+        )
+        if not cls.schema.is_opaque:
+            properties, attributes = split_attrs(cls.schema, attributes | properties)
+        return super().create(properties=properties, attributes=attributes, **parts)
 
     def attr(self, name: str, default: Any = REQUIRED) -> Any:
         """An attribute as a Python value, whether it is written, derived or at its default."""
@@ -67,7 +80,7 @@ class TFOp(CheckedOp):
         schema = self.schema
         if schema.is_opaque:
             return {}
-        operands, results = _specs(operands_of(self)), _specs(self.results)
+        operands, results = _specs(self.operands), _specs(self.results)
         values = typing_values(schema, self.written_attrs(), _dtypes(operands), _dtypes(results))
         for name in schema.derived:
             if name not in schema.typing_attrs and name in schema.attr:
@@ -80,12 +93,12 @@ class TFOp(CheckedOp):
     def list_lengths(self) -> dict[str, int]:
         if not self.schema.has_lists:
             return {}
-        counts = len(operands_of(self)), len(self.results)
+        counts = len(self.operands), len(self.results)
         return list_lengths(self.schema, self.written_attrs(), *counts)
 
     def named_operands(self) -> dict[str, Any]:
         """Each input's value, or tuple of values if it is a list."""
-        return self._named(self.schema.inputs, operands_of(self))
+        return self._named(self.schema.inputs, self.operands)
 
     def named_results(self) -> dict[str, Any]:
         return self._named(self.schema.outputs, self.results)
@@ -98,7 +111,7 @@ class TFOp(CheckedOp):
         """Raise ValueError if the op does not fit its signature."""
         if self.schema.is_opaque:
             return
-        operands, results = _specs(operands_of(self)), _specs(self.results)
+        operands, results = _specs(self.operands), _specs(self.results)
         attrs = self.written_attrs()
         if not strict:
             attrs = {key: value for key, value in attrs.items() if key not in self.schema.derived}
@@ -109,8 +122,21 @@ class TFOp(CheckedOp):
             _check_constant(attrs["value"], results[0])
 
 
+def _adopted(attribute: Attribute) -> Attribute:
+    if not isinstance(attribute, DenseIntOrFPElementsAttr):
+        return attribute
+    constant = TensorAttr.from_builtin(attribute)
+    if constant and constant.data.dtype.part.kind == "float":
+        # xDSL takes `0x7F800000` for the number 2139095040, and no trace tells the two apart.
+        bits = constant.data.dtype.part.bits
+        parts = (part for value in constant.stored_values() for part in (value.real, value.imag))
+        if any(2 ** (bits - 2) <= part <= 2**bits or part == math.inf for part in parts):
+            raise VerifyException("xDSL may have misread a hexadecimal float; read with -f tf")
+    return constant or attribute
+
+
 def _specs(values: Sequence[SSAValue]) -> list[TensorSpec]:
-    return [spec_of(type_of(value)) for value in values]
+    return [spec_of(value.type) for value in values]
 
 
 def _dtypes(specs: Sequence[TensorSpec]) -> list[DType]:

@@ -187,7 +187,8 @@ def result_attrs(function: FuncOp) -> list[Mapping[str, Attribute]]:
 def _dictionaries(
     written: ArrayAttr[DictionaryAttr] | None, count: int
 ) -> list[Mapping[str, Attribute]]:
-    return [{}] * count if written is None else [attrs.data for attrs in written.data]
+    found = [attrs.data for attrs in written or ()]
+    return [*found[:count], *[{}] * (count - len(found))]
 
 
 def set_argument_attrs(function: FuncOp, attrs: Sequence[Mapping[str, Attribute]]) -> None:

@@ -1,10 +1,14 @@
-"""The tf_type dialect: the element types and attributes that builtin MLIR lacks."""
+"""The tf_type dialect: the element types and attributes that builtin MLIR lacks.
+
+A class says what its parameters are. xDSL's parser and printer, and ours, only handle the list.
+"""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from xdsl.dialects.builtin import DictionaryAttr
+from xdsl.dialects.builtin import BytesAttr, DictionaryAttr, StringAttr, SymbolRefAttr
 from xdsl.ir import Attribute, Data, Dialect, TypeAttribute
 
 from tf_translate.dialect.ir import dtypes
@@ -13,6 +17,7 @@ if TYPE_CHECKING:
     from xdsl.parser import AttrParser
     from xdsl.printer import Printer
 
+Payload = TypeVar("Payload")
 Shape: TypeAlias = tuple[int | None, ...] | None
 """`None` is an unknown rank; inside the tuple it is an unknown size."""
 
@@ -22,32 +27,58 @@ def shape_text(shape: Shape) -> str:
     return "*" if shape is None else "x".join("?" if size is None else str(size) for size in shape)
 
 
-class PlainType(Data[None], TypeAttribute):
+class TFAttribute(Data[Payload]):
+    """A type or attribute that is written as its name and then `<parameters>`, if it has any."""
+
+    @property
+    def parameters(self) -> Sequence[Attribute]:
+        return ()
+
+    @classmethod
+    def data_from(cls, parameters: Sequence[Attribute]) -> Payload:
+        """Raises ValueError for parameters that do not fit."""
+        raise NotImplementedError
+
+    def parameter_text(self, spell: Callable[[Attribute], str]) -> str:
+        return f"<{', '.join(map(spell, self.parameters))}>" if self.parameters else ""
+
+    def print_parameter(self, printer: Printer) -> None:
+        printer.print_string(self.parameter_text(str))
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> Payload:
+        angles = parser.Delimiter.ANGLE
+        parameters = parser.parse_optional_comma_separated_list(angles, parser.parse_attribute)
+        try:
+            return cls.data_from(parameters or ())
+        except ValueError as error:
+            parser.raise_error(str(error))
+
+
+class PlainType(TFAttribute[None], TypeAttribute):
     """A type without parameters, such as `!tf_type.string`."""
 
     def __init__(self, data: None = None) -> None:
         super().__init__(data)
 
     @classmethod
-    def parse_parameter(cls, parser: AttrParser) -> None:
-        return None
-
-    def print_parameter(self, printer: Printer) -> None:
-        pass
+    def data_from(cls, parameters: Sequence[Attribute]) -> None:
+        if parameters:
+            raise ValueError(f"!{cls.name} has no parameters")
 
 
-class HandleType(Data[tuple[Attribute, ...]], TypeAttribute):
-    """A handle, with the tensor types of what it holds where those are known."""
+class HandleType(TFAttribute[tuple[Attribute, ...]], TypeAttribute):
+    """`!tf_type.resource<tensor<f32>>`: a handle, with the types of what it holds if known."""
+
+    @property
+    def parameters(self) -> Sequence[Attribute]:
+        return self.data
 
     @classmethod
-    def parse_parameter(cls, parser: AttrParser) -> tuple[Attribute, ...]:
-        angles = parser.Delimiter.ANGLE
-        return tuple(parser.parse_optional_comma_separated_list(angles, parser.parse_type) or ())
-
-    def print_parameter(self, printer: Printer) -> None:
-        if self.data:
-            with printer.in_angle_brackets():
-                printer.print_list(self.data, printer.print_attribute)
+    def data_from(cls, parameters: Sequence[Attribute]) -> tuple[Attribute, ...]:
+        if not all(isinstance(parameter, TypeAttribute) for parameter in parameters):
+            raise ValueError(f"the parameters of !{cls.name} must be types")
+        return tuple(parameters)
 
 
 class ResourceType(HandleType):
@@ -67,10 +98,13 @@ PLAIN_TYPES: dict[dtypes.DType, type[PlainType]] = {
 }
 
 
-class ShapeAttr(Data[Shape]):
-    """`#tf_type.shape<2x?>`"""
+class ShapeAttr(TFAttribute[Shape]):
+    """`#tf_type.shape<2x?>`. Its parameter is no attribute: it is read as a tensor type's is."""
 
     name = "tf_type.shape"
+
+    def parameter_text(self, spell: Callable[[Attribute], str]) -> str:
+        return f"<{shape_text(self.data)}>"
 
     @classmethod
     def parse_parameter(cls, parser: AttrParser) -> Shape:
@@ -79,45 +113,44 @@ class ShapeAttr(Data[Shape]):
                 return None
             return tuple(None if size < 0 else size for size in parser.parse_dimension_list())
 
-    def print_parameter(self, printer: Printer) -> None:
-        printer.print_string(f"<{shape_text(self.data)}>")
 
-
-class FuncAttr(Data[tuple[str, DictionaryAttr]]):
+class FuncAttr(TFAttribute[tuple[str, DictionaryAttr]]):
     """`#tf_type.func<@name, {key = value}>`: a name with attributes. It is not a symbol use."""
 
     name = "tf_type.func"
 
-    @classmethod
-    def parse_parameter(cls, parser: AttrParser) -> tuple[str, DictionaryAttr]:
-        with parser.in_angle_brackets():
-            name = parser.parse_optional_str_literal()
-            if name is None:
-                name = parser.parse_symbol_name().data
-            parser.parse_punctuation(",")
-            return name, DictionaryAttr(parser.parse_optional_dictionary_attr_dict())
-
-    def print_parameter(self, printer: Printer) -> None:
+    @property
+    def parameters(self) -> Sequence[Attribute]:
         name, attributes = self.data
-        with printer.in_angle_brackets():
-            (printer.print_symbol_name if name else printer.print_string_literal)(name)
-            printer.print_string(", ")
-            printer.print_attribute(attributes)
+        return SymbolRefAttr(name) if name else StringAttr(""), attributes
+
+    @classmethod
+    def data_from(cls, parameters: Sequence[Attribute]) -> tuple[str, DictionaryAttr]:
+        match parameters:
+            case [SymbolRefAttr() as symbol, DictionaryAttr() as attributes]:
+                return symbol.root_reference.data, attributes
+            case [StringAttr() as name, DictionaryAttr() as attributes]:
+                return name.data, attributes
+        raise ValueError("#tf_type.func takes a name and a dictionary")
 
 
-class PlaceholderAttr(Data[str]):
+class PlaceholderAttr(TFAttribute[str]):
     """`#tf_type.placeholder<"T">`: stands for a parameter of the enclosing function."""
 
     name = "tf_type.placeholder"
 
-    @classmethod
-    def parse_parameter(cls, parser: AttrParser) -> str:
-        with parser.in_angle_brackets():
-            return parser.parse_str_literal()
+    @property
+    def parameters(self) -> Sequence[Attribute]:
+        return (StringAttr(self.data),)
 
-    def print_parameter(self, printer: Printer) -> None:
-        with printer.in_angle_brackets():
-            printer.print_string_literal(self.data)
+    @classmethod
+    def data_from(cls, parameters: Sequence[Attribute]) -> str:
+        match parameters:
+            case [StringAttr() as name]:
+                return name.data
+            case [BytesAttr() as encoded]:  # xDSL's parser makes this of what is not ASCII.
+                return encoded.data.decode()
+        raise ValueError("#tf_type.placeholder takes one string")
 
 
 TFType = Dialect(

@@ -8,15 +8,18 @@ from xdsl.ir import Attribute, Block, Operation, Region
 from xdsl.traits import IsTerminator
 from xdsl.utils.exceptions import VerifyException
 
-from tf_translate.dialect.ir.calls import CALLS, Call
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.tensors import dtypes_agree, find_spec
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import CONTROL, ExecutorOp, GraphOp, IslandOp, YieldOp
 from tf_translate.dialect.ir.tf_saved_model import SEMANTICS, SavedModelOp, verify_saved_model
+from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
 from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of, type_of
 from tf_translate.dialect.support.diagnostics import plural
+
+_LOOSE_CALLS = CallKind.FOR, CallKind.BATCH
+"""Their callees do not get the operands as they are."""
 
 
 def verify_module(module: ModuleOp, *, strict: bool = True) -> None:
@@ -142,11 +145,12 @@ class _Verifier:
         if op.regions and not op.schema.is_opaque:
             raise ValueError("takes no regions")
         op.check(strict=self._strict)
-        if op.name in CALLS and (self._strict or op.schema.in_mlir):
-            self._check_callees(op, CALLS[op.name])
+        call = trait_of(op, CallLike)
+        if call and call.kind not in _LOOSE_CALLS and (self._strict or op.schema.in_mlir):
+            self._check_callees(op, call)
         self._passed.add(key)
 
-    def _check_callees(self, op: TFOp, call: Call) -> None:
+    def _check_callees(self, op: TFOp, call: CallLike) -> None:
         for name in call.callees:
             written = op.get_attr_or_prop(name)
             results = None if name == "cond" else op.result_types

@@ -1,22 +1,38 @@
 """Every use of xDSL's private names: fast paths for what its public API makes slow.
 
 The constructors give the same objects as xDSL's own, without the checks that cannot fail here.
+They are for the importer, parser, printer, verifier, shape solver and rewrite driver.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
+    FileLineColLoc,
     FusedLoc,
+    IntAttr,
     LocationAttr,
     NameLoc,
     NoneAttr,
     StringAttr,
     UnknownLoc,
 )
-from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
+from xdsl.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+    SSAValues,
+    Use,
+)
+
+if TYPE_CHECKING:
+    from xdsl.parser import Parser
 
 OpT = TypeVar("OpT", bound=Operation)
 AttrT = TypeVar("AttrT", bound=Attribute)
@@ -125,21 +141,33 @@ def replace_values(replacements: Mapping[SSAValue, SSAValue]) -> None:
         user.operands = [replacements.get(operand, operand) for operand in user._operands]
 
 
-def _unchecked(cls: type[AttrT], data: object) -> AttrT:
+def add_arguments(block: Block, types: Sequence[Attribute]) -> None:
+    """For a block that has none. `insert_arg` copies all the others each time."""
+    block._args = tuple(
+        BlockArgument(each, block, index, UNKNOWN_LOCATION) for index, each in enumerate(types)
+    )
+
+
+def resume_at(parser: "Parser", position: int) -> None:
+    parser._resume_from(position)
+
+
+def unchecked(cls: type[AttrT], **fields: object) -> AttrT:
+    """An attribute made without xDSL's verification, which takes many times as long."""
     attribute = _new(cls)
-    _set(attribute, "data", data)
+    for name, value in fields.items():
+        _set(attribute, name, value)
     return attribute
 
 
 def name_location(name: str, child: Attribute = _NONE) -> NameLoc:
-    location = _new(NameLoc)
-    _set(location, "desc", _unchecked(StringAttr, name))
-    _set(location, "location", child)
-    return location
+    return unchecked(NameLoc, desc=unchecked(StringAttr, data=name), location=child)
 
 
-def fused_location(parts: Sequence[Attribute]) -> FusedLoc:
-    location = _new(FusedLoc)
-    _set(location, "locations", _unchecked(ArrayAttr, tuple(parts)))
-    _set(location, "metadata", _NONE)
-    return location
+def fused_location(parts: Sequence[Attribute], metadata: Attribute = _NONE) -> FusedLoc:
+    return unchecked(FusedLoc, locations=unchecked(ArrayAttr, data=tuple(parts)), metadata=metadata)
+
+
+def file_location(file: StringAttr, line: int, column: int) -> FileLineColLoc:
+    line_attr, column_attr = unchecked(IntAttr, data=line), unchecked(IntAttr, data=column)
+    return unchecked(FileLineColLoc, filename=file, line=line_attr, column=column_attr)

@@ -5,7 +5,8 @@ from typing import Any
 from xdsl.ir import Attribute
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr, struct_code
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.dtypes import struct_code
 from tf_translate.dialect.ir.tensors import TensorSpec, find_spec, shapes_agree, tensor_type
 from tf_translate.dialect.shapes.algebra import MAX_VALUES, Contents, Tensor, join, merge
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -15,7 +15,6 @@ from xdsl.dialects.builtin import (
     FloatData,
     FusedLoc,
     IndexType,
-    IntAttr,
     IntegerAttr,
     IntegerType,
     LocationAttr,
@@ -33,14 +32,18 @@ from xdsl.utils.exceptions import VerifyException
 from tf_translate.dialect.ir.attributes import FALSE, TRUE, UNIT, string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.tensors import dtype_of
-from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
-from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, fused_location, name_location
+from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr, TFAttribute
+from tf_translate.dialect.ir.xdsl_compat import (
+    UNKNOWN_LOCATION,
+    file_location,
+    fused_location,
+    name_location,
+    unchecked,
+)
 from tf_translate.dialect.syntax import constant_parser
 from tf_translate.dialect.syntax.literals import NUMBER, float_bytes, integer_value
 from tf_translate.dialect.syntax.scanner import COMMENT, SPACE, STRING, SUFFIX_NAME, token
 from tf_translate.dialect.syntax.type_parser import SHAPE, SIGIL_NAME, TypeParser
-
-AttrT = TypeVar("AttrT", bound=Attribute)
 
 _NUMBER = token(f"({NUMBER})")
 _DICTIONARY_EXTENT = re.compile(rf'\{{(?:[^{{}}"#]++|#tf_type\.|{STRING})*+\}}')
@@ -55,18 +58,6 @@ _MAX_EXPANSION = 1 << 24
 """How much longer than the whole text an alias may be when it is written out."""
 
 
-def _unchecked(cls: type[AttrT], **fields: object) -> AttrT:
-    attribute = object.__new__(cls)
-    for name, value in fields.items():
-        object.__setattr__(attribute, name, value)
-    return attribute
-
-
-def file_location(file: StringAttr, line: int, column: int) -> FileLineColLoc:
-    line_attr, column_attr = _unchecked(IntAttr, data=line), _unchecked(IntAttr, data=column)
-    return _unchecked(FileLineColLoc, filename=file, line=line_attr, column=column_attr)
-
-
 class AttributeParser(TypeParser):
     def __init__(self, text: str, filename: str, allow_unregistered: bool) -> None:
         super().__init__(text, filename, allow_unregistered)
@@ -74,6 +65,7 @@ class AttributeParser(TypeParser):
         self._alias_ends: dict[str, int | None] = {}
         self._alias_sizes: dict[str, int] = {}
         self._expanded = 0
+        """The length so far of the alias being read, were the aliases in it written out."""
 
     def attribute(self) -> Attribute:
         first = self.text[self.position : self.position + 1]
@@ -141,7 +133,7 @@ class AttributeParser(TypeParser):
             if dtype is None or dtype.kind != "float" or dtype.is_ref:
                 raise ValueError(f"a number cannot be of type {number_type}")
             (value,) = TensorAttr.of(dtype, (), float_bytes(text, dtype)).stored_values()
-            return _unchecked(FloatAttr, value=FloatData(value), type=number_type)
+            return unchecked(FloatAttr, value=FloatData(value), type=number_type)
 
     def _dense_array(self) -> Attribute:
         start = self.position
@@ -167,20 +159,17 @@ class AttributeParser(TypeParser):
         if not dot and not self.at("<"):
             return self.alias(written, start)
         if dialect in ("#tf_type", "#tf"):
-            if name in _TF_FORMS:
+            if name == "shape":
                 self.expect("<")
-                attribute = _TF_FORMS[name](self)
+                shape = self.shape(SHAPE)
                 self.expect(">")
-                return attribute
+                return ShapeAttr(shape)
+            if name in _TF_ATTRIBUTES:
+                return self.with_parameters(_TF_ATTRIBUTES[name], start)
             if not dot and self.accept("<") and self.accept_word("tensor_proto"):
                 self.expect(":")
                 return constant_parser.tensor_proto(self)
         return self.foreign.attribute(start)
-
-    def _func(self) -> Attribute:
-        name = self.quoted_name() if self.at('"') else self.symbol()
-        self.expect(",")
-        return FuncAttr((name, DictionaryAttr(self.dictionary())))
 
     def optional_location(self) -> LocationAttr | None:
         if not self.at("loc"):
@@ -205,7 +194,7 @@ class AttributeParser(TypeParser):
         self.ascend()
         for callee in reversed(callees):
             self.expect(")")
-            location = _unchecked(CallSiteLoc, callee=callee, caller=location)
+            location = unchecked(CallSiteLoc, callee=callee, caller=location)
         return location
 
     def _simple_location(self) -> LocationAttr:
@@ -221,10 +210,7 @@ class AttributeParser(TypeParser):
             return UNKNOWN_LOCATION
         if self.accept_word("fused"):
             metadata = self.items("<", self.attribute, ">") if self.at("<") else ()
-            fused = fused_location(self.items("[", self._location, "]"))
-            if metadata:
-                return _unchecked(FusedLoc, locations=fused.locations, metadata=metadata[0])
-            return fused
+            return fused_location(self.items("[", self._location, "]"), *metadata[:1])
         name = self.quoted_name() if self.at('"') else self.expected("a location")
         if self.accept(":"):
             line = self.decimal()
@@ -256,7 +242,7 @@ class AttributeParser(TypeParser):
             if name in self._alias_ends:
                 self.fail(f"the alias {name} is defined in terms of itself", position)
             # In the order of the text each refers to earlier ones, so a chain needs no recursion.
-            is_inside_another = self._expanded
+            is_inside_another = self._expanded > 0
             for each in (name,) if is_inside_another else self._alias_starts:
                 self._define(each)
         if self._expanded:
@@ -299,8 +285,7 @@ _KEYWORD_FORMS: dict[str, Callable[[AttributeParser], Attribute]] = {
     "array": AttributeParser._dense_array,
     "loc": lambda parser: parser.optional_location() or parser.expected("a location"),
 }
-_TF_FORMS: dict[str, Callable[[AttributeParser], Attribute]] = {
-    "shape": lambda parser: ShapeAttr(parser.shape(SHAPE)),
-    "func": AttributeParser._func,
-    "placeholder": lambda parser: PlaceholderAttr(parser.quoted_name()),
+_TF_ATTRIBUTES: dict[str, type[TFAttribute[Any]]] = {
+    "func": FuncAttr,
+    "placeholder": PlaceholderAttr,
 }

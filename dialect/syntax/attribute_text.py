@@ -14,7 +14,7 @@ from xdsl.dialects.builtin import (
     SymbolRefAttr,
     UnitAttr,
 )
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, TypeAttribute
 
 from tf_translate.dialect.ir.constants import (
     ConstantAttr,
@@ -22,18 +22,11 @@ from tf_translate.dialect.ir.constants import (
     TensorAttr,
     TensorProtoAttr,
 )
+from tf_translate.dialect.ir.floats import float_text, pack_float
 from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
+from tf_translate.dialect.ir.strings import bare_or_quoted, quoted
 from tf_translate.dialect.ir.tensors import dtype_of, find_spec
-from tf_translate.dialect.ir.tf_type import (
-    FuncAttr,
-    HandleType,
-    PlaceholderAttr,
-    ShapeAttr,
-    shape_text,
-)
-from tf_translate.dialect.syntax.constant_text import constant_text, is_hex, spec_text
-from tf_translate.dialect.syntax.floats import float_text, pack_float
-from tf_translate.dialect.syntax.strings import bare_or_quoted, quoted
+from tf_translate.dialect.ir.tf_type import TFAttribute
 
 _MARK = "\0"
 """Brackets the number of a deferred constant. Real text has it only as an escape."""
@@ -46,7 +39,6 @@ class AttributeText:
         self.legacy = legacy
         self.elided_count = 0
         self._elide_above = elide_above
-        self._dialect = "tf" if legacy else "tf_type"
         self._texts: dict[int, str] = {}
         self._dictionaries: dict[tuple[object, ...], str] = {}
         self._alive: list[Attribute] = []  # An id is a safe key only while its object lives.
@@ -61,9 +53,6 @@ class AttributeText:
             ArrayAttr: lambda a: f"[{', '.join(map(self._array_item, a.data))}]",
             SymbolRefAttr: _symbol,
             FunctionType: lambda a: self.function_type(a.inputs.data, a.outputs.data),
-            ShapeAttr: lambda a: f"#{self._dialect}.shape<{shape_text(a.data)}>",
-            PlaceholderAttr: lambda a: f"#{self._dialect}.placeholder<{quoted(a.data)}>",
-            FuncAttr: self._func,
             TensorAttr: self._constant,
             TensorProtoAttr: self._constant,
             ElidedTensorAttr: self._constant,
@@ -99,7 +88,7 @@ class AttributeText:
         """`text` in pieces, with the deferred constants filled in."""
         for index, part in enumerate(text.split(_MARK)):
             if index % 2:
-                yield from constant_text(self._deferred[int(part)], legacy=self.legacy)
+                yield from self._constant_pieces(self._deferred[int(part)])
             else:
                 yield part
 
@@ -132,25 +121,18 @@ class AttributeText:
             return str(attribute)
         return f"{float_text(pack_float(attribute.value.data, dtype), dtype)} : {dtype.mlir}"
 
-    def _func(self, attribute: FuncAttr) -> str:
-        name, inner = attribute.data
-        spelled = f"@{bare_or_quoted(name)}" if name else '""'
-        return f"#{self._dialect}.func<{spelled}, {self.dictionary(inner.data)}>"
-
     def _constant(self, constant: ConstantAttr[Any]) -> str:
         if self._is_too_large(constant):
             self.elided_count += 1
             constant = ElidedTensorAttr(constant.spec)
-        elif not isinstance(constant, TensorAttr) or is_hex(constant):
+        elif not isinstance(constant, TensorAttr) or constant.prints_as_hex:
             self._deferred.append(constant)
             return f"{_MARK}{len(self._deferred) - 1}{_MARK}"
-        return "".join(constant_text(constant, legacy=self.legacy))
+        return "".join(self._constant_pieces(constant))
 
     def _builtin_constant(self, attribute: builtin.DenseIntOrFPElementsAttr[Any]) -> str:
         """xDSL's own text would make a splat of `[0.0, -0.0]`."""
-        from tf_translate.dialect.syntax.foreign import from_builtin
-
-        constant = from_builtin(attribute)
+        constant = TensorAttr.from_builtin(attribute)
         return str(attribute) if constant is None else self._constant(constant)
 
     def _is_too_large(self, constant: ConstantAttr[Any]) -> bool:
@@ -161,15 +143,21 @@ class AttributeText:
         return math.prod(size or 0 for size in constant.spec.shape or ()) > self._elide_above
 
     def _other(self, attribute: Attribute) -> str:
-        if spec := find_spec(attribute):
-            if getattr(attribute, "encoding", builtin.NoneAttr()) == builtin.NoneAttr():
-                return spec_text(spec, legacy=self.legacy)
-        elif dtype := dtype_of(attribute):
-            name = dtype.mlir.replace("tf_type", self._dialect)
-            if isinstance(attribute, HandleType):
-                return f"{name}<{self.joined(attribute.data)}>" if attribute.data else name
-            return name
-        return str(attribute)
+        if isinstance(attribute, TFAttribute):
+            sigil = "!" if isinstance(attribute, TypeAttribute) else "#"
+            return self._renamed(sigil + attribute.name) + attribute.parameter_text(self.text)
+        spec = find_spec(attribute)
+        if spec and getattr(attribute, "encoding", builtin.NoneAttr()) == builtin.NoneAttr():
+            return self._renamed(str(spec))
+        dtype = dtype_of(attribute)
+        return dtype.mlir if dtype else str(attribute)
+
+    def _renamed(self, text: str) -> str:
+        return text.replace("tf_type.", "tf.") if self.legacy else text
+
+    def _constant_pieces(self, constant: ConstantAttr[Any]) -> Iterator[str]:
+        yield from constant.literal(legacy=self.legacy)
+        yield f" : {self._renamed(str(constant.spec))}"
 
 
 def _symbol(attribute: SymbolRefAttr) -> str:

@@ -12,9 +12,9 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import ParseError
 
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.tensors import find_spec, tensor_type
+from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.xdsl_compat import resume_at
 from tf_translate.dialect.support.diagnostics import TranslateError
-from tf_translate.dialect.syntax.literals import raw_tensor
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING, Scanner
 
 if TYPE_CHECKING:
@@ -40,14 +40,6 @@ def as_builtin(attribute: Attribute) -> Attribute:
     return DenseIntOrFPElementsAttr(
         cast(Any, tensor_type(dtype, shape)), BytesAttr(cast(Any, content))
     )
-
-
-def from_builtin(attribute: DenseIntOrFPElementsAttr[Any]) -> TensorAttr | None:
-    """The other way, for a tensor of a TensorFlow dtype."""
-    spec = find_spec(attribute.type)
-    if spec is None:
-        return None
-    return raw_tensor(attribute.data.data, spec.dtype, tuple(attribute.get_shape()), packed=False)
 
 
 class ForeignSyntax:
@@ -106,7 +98,7 @@ class ForeignSyntax:
         context = self._context
         try:
             parser = self._parser
-            parser._resume_from(start)
+            resume_at(parser, start)
             value = parse(parser)
         except ParseError as error:
             is_unknown = "not registered" in error.msg and not context.allow_unregistered

@@ -5,12 +5,12 @@ import math
 import re
 import struct
 from collections.abc import Sequence
-from typing import Any
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.constants import TensorAttr, narrowed, struct_code
-from tf_translate.dialect.ir.dtypes import DType
-from tf_translate.dialect.ir.tensors import TensorSpec, element_type
+from tf_translate.dialect.ir.constants import TensorAttr, narrowed
+from tf_translate.dialect.ir.dtypes import DType, struct_code
+from tf_translate.dialect.ir.floats import pack_float
+from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING, string_bytes
 
@@ -35,15 +35,7 @@ def float_bytes(text: str, dtype: DType) -> bytes:
         return bits.to_bytes(dtype.itemsize, "little")
     if "x" in text or text in _TRUTH or text.startswith('"'):
         raise ValueError(f"{text[:40]} is not a value of {dtype.mlir}")
-    value = float(text)
-    code = struct_code(dtype)
-    if code is None:
-        packable: Any = element_type(dtype)
-        return bytes(packable.pack((value,)))
-    try:
-        return struct.pack(f"<{code}", value)
-    except OverflowError:
-        return struct.pack(f"<{code}", math.copysign(math.inf, value))
+    return pack_float(float(text), dtype)
 
 
 def _integer_bytes(texts: Sequence[str], dtype: DType) -> bytes:
@@ -64,10 +56,8 @@ def _content(texts: Sequence[str], dtype: DType) -> bytes | tuple[bytes, ...]:
             if not text.startswith('"'):
                 raise ValueError(f"expected a string, but found {text[:40]}")
         return tuple(map(string_bytes, texts))
-    if dtype.kind == "complex":
-        dtype = dtypes.FLOAT32 if dtype is dtypes.COMPLEX64 else dtypes.FLOAT64
-    if dtype.kind == "float":
-        return b"".join([float_bytes(text, dtype) for text in texts])
+    if dtype.part.kind == "float":
+        return b"".join([float_bytes(text, dtype.part) for text in texts])
     return _integer_bytes(texts, dtype)
 
 
@@ -109,12 +99,10 @@ def hex_bytes(digits: str) -> bytes:
         raise ValueError("expected a string of hexadecimal bytes that starts with 0x") from None
 
 
-def raw_tensor(
-    content: bytes, dtype: DType, shape: tuple[int, ...], *, packed: bool = True
-) -> TensorAttr:
-    """The tensor of `dense<"0x...">`, where booleans may be `packed`, a bit each."""
+def raw_tensor(content: bytes, dtype: DType, shape: tuple[int, ...]) -> TensorAttr:
+    """The tensor of `dense<"0x...">`, where booleans may be packed, a bit each."""
     count = math.prod(shape)
-    if packed and dtype is dtypes.BOOL and len(content) == (count + 7) // 8:
+    if dtype is dtypes.BOOL and len(content) == (count + 7) // 8:
         spread = [bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256)]
         content = b"".join(map(spread.__getitem__, content))[:count]
     elif dtype.bits < 8:

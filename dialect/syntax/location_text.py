@@ -13,7 +13,7 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute, Operation
 
 from tf_translate.dialect.ir.locations import parts_of
-from tf_translate.dialect.syntax.strings import quoted
+from tf_translate.dialect.ir.strings import quoted
 
 
 def _shown_parts(location: Attribute) -> list[Attribute]:

@@ -1,8 +1,8 @@
 """Read ops in generic form, and the regions, blocks and values that all forms share."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 from xdsl.dialects.builtin import (
     DenseArrayBase,
@@ -18,55 +18,60 @@ from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.irdl import IRDLOperation
 
-from tf_translate.dialect.ir import tf, tf_executor
+from tf_translate.dialect.ir import tf
 from tf_translate.dialect.ir.locations import remember_position
 from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
+from tf_translate.dialect.ir.tf_executor import TFExecutor
 from tf_translate.dialect.ir.tf_saved_model import TFSavedModel
-from tf_translate.dialect.ir.xdsl_compat import append_ops, new_op, type_of
+from tf_translate.dialect.ir.xdsl_compat import (
+    add_arguments,
+    append_ops,
+    file_location,
+    new_op,
+    type_of,
+)
 from tf_translate.dialect.support.diagnostics import did_you_mean, plural
-from tf_translate.dialect.syntax.attribute_parser import AttributeParser, file_location
+from tf_translate.dialect.syntax.attribute_parser import AttributeParser
+from tf_translate.dialect.syntax.custom_forms import PARSERS
 from tf_translate.dialect.syntax.foreign import UNREGISTERED_HINT, as_builtin
 from tf_translate.dialect.syntax.scanner import SPACE, SUFFIX_NAME, WORD, token
 
 _USE = token(rf"%({SUFFIX_NAME})(?:#(\d{{1,18}}+))?{SPACE}(,?)")
 _RESULT = token(rf"%({SUFFIX_NAME}){SPACE}(?::{SPACE}(\d{{1,18}}+){SPACE})?([,=])")
-VALUE_NAME = token(f"%({SUFFIX_NAME})")
+_VALUE_NAME = token(f"%({SUFFIX_NAME})")
 _LABEL = token(rf"\^({SUFFIX_NAME})")
-_CLASSES: dict[str, type[Operation]] = {
-    **{cls.name: cls for cls in tf_executor.TFExecutor.operations},
-    **{cls.name: cls for cls in TFSavedModel.operations},
-    **dict.fromkeys(("builtin.module", "module"), ModuleOp),
-    **dict.fromkeys(("func.func", "builtin.func", "func"), FuncOp),
-    **dict.fromkeys(("func.return", "std.return"), ReturnOp),
-    **dict.fromkeys(("func.call", "std.call"), CallOp),
+_RESULT_NAME = rf"%{SUFFIX_NAME}(?::\d++)?{SPACE}"
+_RESULTS = token(rf"{_RESULT_NAME}(?:,{SPACE}{_RESULT_NAME})*+=")
+_BUILTIN_OPS: list[type[Operation]] = [ModuleOp, FuncOp, ReturnOp, CallOp]
+_CLASSES = {c.name: c for c in (*_BUILTIN_OPS, *TFExecutor.operations, *TFSavedModel.operations)}
+_FULL_NAMES = {
+    "module": ModuleOp.name,
+    "constant": "arith.constant",
+    **dict.fromkeys(("func", "builtin.func"), FuncOp.name),
+    **dict.fromkeys(("return", "std.return"), ReturnOp.name),
+    **dict.fromkeys(("call", "std.call"), CallOp.name),
 }
+"""For the names that leave the dialect out, and those of older releases."""
 _REQUIRED: dict[type[Operation], dict[str, type[Attribute]]] = {
     FuncOp: {"sym_name": StringAttr, "function_type": FunctionType},
     CallOp: {"callee": SymbolRefAttr},
 }
 _VISIBILITIES = tuple(map(StringAttr, ("public", "private", "nested")))
 
-
-class Argument(NamedTuple):
-    name: re.Match[str]
-    type: Attribute
-    location: LocationAttr | None
+Attributes: TypeAlias = dict[str, Attribute]
+Argument: TypeAlias = tuple[re.Match[str], Attribute, LocationAttr | None]
+"""The name, type and location of a block's argument."""
 
 
 class OpParser(AttributeParser):
-    def __init__(
-        self,
-        text: str,
-        filename: str,
-        allow_unregistered: bool,
-        custom_forms: Mapping[str, Callable[["OpParser"], Operation]],
-    ) -> None:
+    def __init__(self, text: str, filename: str, allow_unregistered: bool) -> None:
         super().__init__(text, filename, allow_unregistered)
-        self._custom_forms = custom_forms
         self._file = StringAttr(filename)
         self._classes = dict(_CLASSES)
         self.values: dict[str, Sequence[SSAValue]] = {}
+        self.implied_ops: Sequence[Operation] = ()
+        """The ops inside the one just read that have no text of their own for a location."""
         self._blocks: dict[str, tuple[Block, int]] = {}
 
     def operation(self) -> Operation:
@@ -76,27 +81,25 @@ class OpParser(AttributeParser):
                 names.append(self.require(_RESULT, "results such as '%name ='"))
         start = self.position
         line, column = self.line_and_column(start)
-        op = self.generic_op() if self.at('"') else self._custom_op()
-        location = self.optional_location()
-        if location is None:
-            op.location = file_location(self._file, line, column)
+        if self.at('"'):
+            op = self.generic_op()
         else:
-            op.location = location
-            remember_position(op, self.filename, line, column)
+            op = self.custom_op(self.require(WORD, "an op")[1], start)
+        written = self.optional_location()
+        location = written or file_location(self._file, line, column)
+        for each in (op, *self.implied_ops):
+            each.location = location
+            if written:
+                remember_position(each, self.filename, line, column)
+        self.implied_ops = ()
         if type(op) is FuncOp or type(op) is ModuleOp:
             self._check_container(op, start)
-        elif type(op) is tf_executor.IslandOp or type(op) is tf_executor.GraphOp:
-            self._locate_implied_ops(op)
         if names:
             self._name_results(names, op)
         return op
 
-    def _locate_implied_ops(self, op: Operation) -> None:
-        """The op after `wraps`, and a terminator that was left out, are where their parent is."""
-        for inner in vars(op).pop("implied_ops", ()):
-            inner.location = op.location
-            if "text_position" in vars(op):
-                remember_position(inner, *vars(op)["text_position"])
+    def at_results(self) -> bool:
+        return bool(_RESULTS.match(self.text, self.position))
 
     def _name_results(self, names: list[re.Match[str]], op: Operation) -> None:
         results = tuple(op.results)
@@ -155,11 +158,19 @@ class OpParser(AttributeParser):
         self.check_types(operands, inputs, start)
         return results
 
-    def _custom_op(self) -> Operation:
+    def more_attributes(self, spelled: Attributes, keyword: str = "") -> Attributes:
+        """What an op's syntax has spelled out, with the dictionary that may follow `keyword`."""
         start = self.position
-        name = self.require(WORD, "an op")[1]
-        if form := self._custom_forms.get(name):
-            return form(self)
+        is_there = self.accept_word(keyword) if keyword else self.at("{")
+        written = self.dictionary() if is_there else {}
+        if twice := spelled.keys() & written.keys():
+            self.fail(f"the attribute '{min(twice)}' is given twice", start)
+        return spelled | written
+
+    def custom_op(self, name: str, start: int) -> Operation:
+        """An op in its own syntax, from just after its name."""
+        if parse := PARSERS.get(_FULL_NAMES.get(name, name)):
+            return parse(self)
         cls = None if name.startswith("tf.") else self.op_class(name, start)
         if cls is None or not issubclass(cls, IRDLOperation):
             hint = f'write it in generic form: "{name}"(operands) : (types) -> types'
@@ -167,7 +178,7 @@ class OpParser(AttributeParser):
         return self.foreign.custom_op(cls, self.values)
 
     def op_class(self, name: str, start: int) -> type[Operation]:
-        cls = self._classes.get(name)
+        cls = self._classes.get(_FULL_NAMES.get(name, name))
         if cls is None:
             dialect, _, short_name = name.partition(".")
             if dialect == "tf" and short_name and "\0" not in name:
@@ -197,7 +208,7 @@ class OpParser(AttributeParser):
             self.fail(f"the attribute '{min(twice)}' is given twice", start)
         result_types = self.result_types(operands)
         try:
-            op = build(cls, operands, result_types, attributes, properties)
+            op = self.build(cls, operands, result_types, attributes, properties)
         except ValueError as error:
             self.fail(str(error), start)
         for region in regions:
@@ -210,7 +221,7 @@ class OpParser(AttributeParser):
         """What all code takes for granted of a module or function, the verifier included."""
         if op.operands or op.results or len(op.regions) != 1:
             self.fail(f"{op.name} needs one region, and has no operands or results", start)
-        if type(op) is ModuleOp and (len(with_block(op.body).blocks) != 1 or op.body.block.args):
+        if type(op) is ModuleOp and (len(_with_block(op.body).blocks) != 1 or op.body.block.args):
             self.fail("a module needs one block, without arguments", start)
         if not isinstance(op.properties.get("sym_name", self._file), StringAttr):
             self.fail(f"{op.name} needs a valid 'sym_name'", start)
@@ -218,9 +229,9 @@ class OpParser(AttributeParser):
         if visibility is not None and visibility not in _VISIBILITIES:
             self.fail("the visibility must be public, private or nested", start)
 
-    def argument(self, name: re.Match[str]) -> Argument:
-        self.expect(":")
-        return Argument(name, self.type(), self.optional_location())
+    def body(self, arguments: Sequence[Argument] = (), *, isolated: bool = False) -> Region:
+        """A region that has a block even if it is written `{}`."""
+        return _with_block(self.region(arguments, isolated=isolated))
 
     def region(self, arguments: Sequence[Argument] = (), *, isolated: bool = False) -> Region:
         outer_values, outer_blocks = self.values, self._blocks
@@ -249,19 +260,23 @@ class OpParser(AttributeParser):
         self.values, self._blocks = outer_values, outer_blocks
         return region
 
+    def argument_name(self) -> re.Match[str]:
+        name = self.require(_VALUE_NAME, "an argument such as %arg0")
+        self.expect(":")
+        return name
+
     def _block_argument(self) -> Argument:
-        return self.argument(self.require(VALUE_NAME, "an argument such as %arg0"))
+        return self.argument_name(), self.type(), self.optional_location()
 
     def _successor(self) -> Block:
         label = self.require(_LABEL, "a block such as ^bb0")
         return self._blocks.setdefault(label[1], (Block(), label.start()))[0]
 
     def _fill(self, block: Block, arguments: Sequence[Argument]) -> Block:
-        block._args = Block(arg_types=[argument.type for argument in arguments]).args
-        for argument, value in zip(arguments, block.args, strict=True):
-            value.block = block
-            value.location = argument.location or value.location
-            self._bind(argument.name, (value,))
+        add_arguments(block, [argument_type for _, argument_type, _ in arguments])
+        for (name, _, location), value in zip(arguments, block.args, strict=True):
+            value.location = location or value.location
+            self._bind(name, (value,))
         ops = []
         while not self.at(("}", "^")):
             if self.position == len(self.text):
@@ -270,51 +285,50 @@ class OpParser(AttributeParser):
         append_ops(block, ops)
         return block
 
+    @staticmethod
+    def build(
+        cls: type[Operation],
+        operands: Sequence[SSAValue],
+        result_types: Sequence[Attribute],
+        attributes: Attributes,
+        properties: Attributes | None = None,
+    ) -> Operation:
+        """Make an op. Its class says what is a property, whichever dictionary it was written in."""
+        properties = properties or {}
+        written = properties | attributes
+        declared: Any
+        if schema := getattr(cls, "schema", None):
+            declared = schema.properties
+            if schema.is_opaque:
+                return new_op(cls, operands, result_types, properties, attributes)
+        elif issubclass(cls, CheckedOp):
+            declared = cls.property_kinds
+        elif issubclass(cls, IRDLOperation):
+            declared = cls.get_irdl_definition().properties
+            written |= {name: as_builtin(written[name]) for name in declared if name in written}
+        else:
+            return cls.create(
+                operands=operands,
+                result_types=result_types,
+                properties=properties,
+                attributes=attributes,
+            )
+        for name, kind in _REQUIRED.get(cls, {}).items():
+            if not isinstance(written.get(name), kind):
+                raise ValueError(f"{cls.name} needs a valid '{name}'")
+        for name, legacy in LEGACY_SEGMENTS.items():
+            if legacy in written and name in declared:
+                written[name] = _as_array(written.pop(legacy))
+        properties = {name: written.pop(name) for name in declared if name in written}
+        op = new_op(cls, operands, result_types, properties, written)
+        op.__post_init__()  # type: ignore[no-untyped-call]
+        return op
 
-def with_block(region: Region) -> Region:
-    """`{}` is a region without blocks, but some ops always have one."""
+
+def _with_block(region: Region) -> Region:
     if region.first_block is None:
         region.add_block(Block())
     return region
-
-
-def build(
-    cls: type[Operation],
-    operands: Sequence[SSAValue],
-    result_types: Sequence[Attribute],
-    attributes: dict[str, Attribute],
-    properties: dict[str, Attribute] | None = None,
-) -> Operation:
-    """Make an op. Its class says what is a property, whichever dictionary it was written in."""
-    properties = properties or {}
-    written = properties | attributes
-    declared: Any
-    if schema := getattr(cls, "schema", None):
-        declared = schema.properties
-        if schema.is_opaque:
-            return new_op(cls, operands, result_types, properties, attributes)
-    elif issubclass(cls, CheckedOp):
-        declared = cls.property_kinds
-    elif issubclass(cls, IRDLOperation):
-        declared = cls.get_irdl_definition().properties
-        written |= {name: as_builtin(written[name]) for name in declared if name in written}
-    else:
-        return cls.create(
-            operands=operands,
-            result_types=result_types,
-            properties=properties,
-            attributes=attributes,
-        )
-    for name, kind in _REQUIRED.get(cls, {}).items():
-        if not isinstance(written.get(name), kind):
-            raise ValueError(f"{cls.name} needs a valid '{name}'")
-    for name, legacy in LEGACY_SEGMENTS.items():
-        if legacy in written and name in declared:
-            written[name] = _as_array(written.pop(legacy))
-    properties = {name: written.pop(name) for name in declared if name in written}
-    op = new_op(cls, operands, result_types, properties, written)
-    op.__post_init__()  # type: ignore[no-untyped-call]
-    return op
 
 
 def _as_array(sizes: Attribute) -> Attribute:

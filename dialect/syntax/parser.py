@@ -5,8 +5,7 @@ import gc
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.ir import Operation
 
-from tf_translate.dialect.syntax.attribute_parser import file_location
-from tf_translate.dialect.syntax.custom_forms import CUSTOM_FORMS
+from tf_translate.dialect.ir.xdsl_compat import file_location
 from tf_translate.dialect.syntax.op_parser import OpParser
 from tf_translate.dialect.syntax.source import decoded, quoting
 
@@ -21,7 +20,7 @@ def parse_module(
     Raises TranslateError, with the position and the source line.
     """
     text = decoded(text)
-    parser = OpParser(text, filename, allow_unregistered, CUSTOM_FORMS)
+    parser = OpParser(text, filename, allow_unregistered)
     was_collecting = gc.isenabled()
     gc.disable()  # All that is made here stays alive, so looking for garbage only costs time.
     try:

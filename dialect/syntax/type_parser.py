@@ -1,6 +1,7 @@
 """Read types. Tensors of TensorFlow's dtypes come out interned."""
 
 import re
+from typing import Any
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX, FunctionType, TensorType, UnrankedTensorType
 from xdsl.ir import Attribute
@@ -8,12 +9,13 @@ from xdsl.ir import Attribute
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.tensors import dtype_of, element_type, find_spec, tensor_type
 from tf_translate.dialect.ir.tf_executor import CONTROL, TOKEN
-from tf_translate.dialect.ir.tf_type import HandleType, Shape
+from tf_translate.dialect.ir.tf_type import HandleType, Shape, TFAttribute
 from tf_translate.dialect.support.diagnostics import did_you_mean
 from tf_translate.dialect.syntax.foreign import ForeignSyntax
 from tf_translate.dialect.syntax.scanner import SPACE, SUFFIX_NAME, Scanner, token
 
 Signature = tuple[list[Attribute], list[Attribute]]
+_TFClass = type[TFAttribute[Any]]
 
 SIGIL_NAME = token(f"([#!]{SUFFIX_NAME})")
 _SIZE = rf"(?:\d++|\?){SPACE}"
@@ -39,6 +41,9 @@ class TypeParser(Scanner):
         self._signatures: dict[str, Signature] = {}
 
     def alias(self, name: str, position: int) -> Attribute:
+        raise NotImplementedError
+
+    def attribute(self) -> Attribute:
         raise NotImplementedError
 
     def at_type(self) -> bool:
@@ -115,6 +120,12 @@ class TypeParser(Scanner):
             hint = did_you_mean(f"!tf_type.{name}", dtypes.BY_MLIR)
             self.fail(f"{written} is not a TensorFlow type", start, hint=hint)
         element = element_type(dtype)
-        if isinstance(element, HandleType) and self.at("<"):
-            return type(element)(tuple(self.items("<", self.type, ">")))
+        if isinstance(element, TFAttribute) and self.at("<"):
+            return self.with_parameters(type(element), start)
         return element
+
+    def with_parameters(self, cls: _TFClass, start: int) -> Attribute:
+        """A type or attribute of tf_type, from just after its name."""
+        parameters = self.items("<", self.attribute, ">")
+        with self.blaming(start):
+            return cls(cls.data_from(parameters))

@@ -39,9 +39,7 @@ class ValueNames:
         self._taken_here = []
         for index, block in enumerate(region.blocks):
             for argument in block.args:
-                hint = "" if index else f"arg{self._next_argument}"
-                self._next_argument += not index
-                self._names[id(argument)] = self._fresh(hint)
+                self._names[id(argument)] = self._fresh("") if index else self._fresh_argument()
             for op in ops_of(block):
                 self.name_results(op)
         yield
@@ -67,6 +65,10 @@ class ValueNames:
                 self._names |= {id(value): f"{name}#{index}" for index, value in enumerate(values)}
                 parts.append(f"{name}:{len(values)}")
         self._definitions[id(op)] = f"{', '.join(parts)} = "
+
+    def _fresh_argument(self) -> str:
+        self._next_argument += 1
+        return self._fresh(f"arg{self._next_argument - 1}")
 
     def _fresh(self, hint: str) -> str:
         if not hint:

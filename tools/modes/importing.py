@@ -11,7 +11,6 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import locating, warn
-from tf_translate.dialect.syntax.constant_text import is_hex
 from tf_translate.tools import pipeline
 from tf_translate.tools.feed_flags import feeds, shape_list, type_list
 from tf_translate.tools.flags import Args, Flag, UsageError, given_options, name_list
@@ -157,7 +156,7 @@ def _splat_weights(module: ModuleOp) -> None:
     """Small constants stay, since many are shapes and axes that the graph needs to be valid."""
     for op in module.walk():
         value = op.properties.get("value")
-        if isinstance(value, TensorAttr) and value.data.dtype.itemsize and is_hex(value):
+        if isinstance(value, TensorAttr) and value.prints_as_hex:
             dtype, shape, content = value.data
             op.properties["value"] = TensorAttr.of(dtype, shape, content[: dtype.itemsize])
 

@@ -8,8 +8,7 @@ from functools import partial, reduce
 from typing import Any
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.constants import struct_code
-from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType, struct_code
 from tf_translate.dialect.shapes.algebra import (
     MAX_COMPUTED,
     Shape,

@@ -6,12 +6,12 @@ func.func private @misspelt(tensor<!tf_type.resorce>)
 
 // -----
 
-// expected-error @+1 {{expected '>', but found '<'}}
+// expected-error @+1 {{!tf_type.string has no parameters}}
 func.func private @contents_of_a_string(tensor<!tf_type.string<tensor<f32>>>)
 
 // -----
 
-// expected-error @+1 {{expected a type, but found '3'}}
+// expected-error @+1 {{the parameters of !tf_type.resource must be types}}
 func.func private @contents_that_are_no_type(tensor<!tf_type.resource<3>>)
 
 // -----
@@ -26,13 +26,13 @@ func.func private @negative_size() attributes {a = #tf_type.shape<-1>}
 
 // -----
 
-// expected-error @+1 {{expected ',', but found '>'}}
+// expected-error @+1 {{#tf_type.func takes a name and a dictionary}}
 func.func private @func_without_attributes() attributes {a = #tf_type.func<@f>}
 
 // -----
 
-// expected-error @+1 {{expected a string, but found 'T'}}
-func.func private @placeholder_without_quotes() attributes {a = #tf_type.placeholder<T>}
+// expected-error @+1 {{#tf_type.placeholder takes one string}}
+func.func private @placeholder_without_a_name() attributes {a = #tf_type.placeholder<f32>}
 
 // -----
 

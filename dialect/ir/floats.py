@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.constants import struct_code
-from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.dtypes import DType, struct_code
 from tf_translate.dialect.ir.tensors import element_type
 
 _FULL_DIGITS = {dtypes.FLOAT64: 17, dtypes.FLOAT32: 9, dtypes.FLOAT16: 5}
@@ -17,12 +16,12 @@ _MOST_PADDING_ZEROS = 3
 @lru_cache(maxsize=4096)
 def float_text(stored: bytes, dtype: DType) -> str:
     """The text of one float, given as its little-endian bytes."""
-    value = _unpack(stored, dtype)
+    (value,) = unpack_numbers(stored, dtype)
     if math.isfinite(value):
         sign = "-" if math.copysign(1, value) < 0 else ""
         digits, exponent = _decimal(abs(value), 6)
         short = f"{sign}{digits[0]}.{digits[1:]:0<6}e{exponent + len(digits) - 1:+03}"
-        if _reads_back(short, stored, dtype):
+        if pack_float(float(short), dtype) == stored:
             return short
         full = _full_text(abs(value), _FULL_DIGITS.get(dtype, 9))
         if "." in full:
@@ -31,22 +30,23 @@ def float_text(stored: bytes, dtype: DType) -> str:
 
 
 def pack_float(value: float, dtype: DType) -> bytes:
+    """The bytes of the nearest value of the type. Beyond its range, that is infinity."""
     code = struct_code(dtype)
-    packable: Any = element_type(dtype)
-    return struct.pack(f"<{code}", value) if code else bytes(packable.pack((value,)))
-
-
-def _unpack(stored: bytes, dtype: DType) -> float:
-    code = struct_code(dtype)
-    packable: Any = element_type(dtype)
-    return float((struct.unpack(f"<{code}", stored) if code else packable.unpack(stored, 1))[0])
-
-
-def _reads_back(text: str, stored: bytes, dtype: DType) -> bool:
+    if code is None:
+        packable: Any = element_type(dtype)
+        return bytes(packable.pack((value,)))
     try:
-        return pack_float(float(text), dtype) == stored
+        return struct.pack(f"<{code}", value)
     except OverflowError:
-        return False
+        return struct.pack(f"<{code}", math.copysign(math.inf, value))
+
+
+def unpack_numbers(content: bytes, dtype: DType) -> tuple[Any, ...]:
+    count = len(content) // dtype.itemsize
+    if code := struct_code(dtype):
+        return struct.unpack(f"<{count}{code}", content)
+    packable: Any = element_type(dtype)
+    return tuple(packable.unpack(content, count))
 
 
 def _decimal(value: float, precision: int) -> tuple[str, int]:
