@@ -21,6 +21,9 @@ from tf_translate.dialect.ir.tf_type import (
     shape_text,
 )
 
+MAX_RANK = 254
+"""TensorFlow's own limit."""
+
 
 class TensorSpec(NamedTuple):
     """What a tensor type says. `subtypes` describe the contents of a resource or variant."""

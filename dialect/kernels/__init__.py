@@ -1,26 +1,6 @@
-"""Evaluation of ops on constants, with the results that TensorFlow's CPU kernels give."""
+"""Kernels: each takes NumPy arrays, and gives the arrays that TensorFlow's CPU kernel gives."""
 
-from tf_translate.dialect.kernels import (
-    arithmetic,
-    casts,
-    creation,
-    indexing,
-    movement,
-    reductions,
-    slicing,
-)
-from tf_translate.dialect.kernels.registry import DEFAULT_MAX_BYTES, KERNELS, evaluate, stored_bytes
+from tf_translate.dialect.kernels.arrays import Array, KernelError
+from tf_translate.dialect.kernels.registry import KERNELS, PreparedKernel, kernel
 
-__all__ = [
-    "DEFAULT_MAX_BYTES",
-    "KERNELS",
-    "arithmetic",
-    "casts",
-    "creation",
-    "evaluate",
-    "indexing",
-    "movement",
-    "reductions",
-    "slicing",
-    "stored_bytes",
-]
+__all__ = ["KERNELS", "Array", "KernelError", "PreparedKernel", "kernel"]

@@ -8,15 +8,13 @@ from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
-from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
 from tf_translate.dialect.ir.tf_type import Shape as Shape
 
 Dim: TypeAlias = int | None
 Dims: TypeAlias = tuple[Dim, ...]
 """A shape of known rank."""
 
-MAX_RANK = 254
-"""TensorFlow's own limit."""
 MAX_VALUES = 256
 """Elements are tracked for tensors up to this size."""
 MAX_COMPUTED = 32

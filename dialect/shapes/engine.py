@@ -2,58 +2,75 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRefAttr
-from xdsl.ir import Attribute
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation, SSAValue
 
-from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import (
-    LIBRARY_GRADIENTS,
-    OPAQUE_FUNCTIONS,
-    is_public,
     original_name,
 )
 from tf_translate.dialect.ir.locations import place_of
-from tf_translate.dialect.ir.tf_type import FuncAttr
-from tf_translate.dialect.shapes import findings
-from tf_translate.dialect.shapes.findings import Finding
+from tf_translate.dialect.shapes.algebra import Tensor
+from tf_translate.dialect.shapes.claims import Claims
+from tf_translate.dialect.shapes.conflicts import Conflict, reachable_conflicts
 from tf_translate.dialect.shapes.hints import CALL_SHAPES, listed
-from tf_translate.dialect.shapes.lattice import describe, either
+from tf_translate.dialect.shapes.lattice import describe, either, from_type
 from tf_translate.dialect.shapes.program import Program, Step, programs_of
 from tf_translate.dialect.shapes.retyping import write_types
 from tf_translate.dialect.shapes.single_op import conflict_error, producer_version
 from tf_translate.dialect.shapes.solver import Contradiction, Solution, Solver, Tensors
-from tf_translate.dialect.shapes.trust import Trust
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, plural, warn
 
 
+class ShapeFacts:
+    """What is known of each value in a module's functions, also where no type could say it."""
+
+    def __init__(self, solutions: Sequence[Solution], other_ops: Sequence[Operation]) -> None:
+        self._solutions = {solution.program.function: solution for solution in solutions}
+        self._other_ops = other_ops
+
+    def of(self, function: FuncOp, value: SSAValue) -> Tensor:
+        solution = self._solutions.get(function)
+        return from_type(value.type) if solution is None else solution.of(value)
+
+    def write_types(self) -> None:
+        """Sharpen every type in place, and consume the `_output_shapes` hints."""
+        write_types(list(self._solutions.values()), self._other_ops)
+
+
 def infer_module(module: ModuleOp, *, refine_arguments: bool = False) -> None:
-    """Sharpen every type in place, and consume the `_output_shapes` hints.
+    analyze(module, refine_arguments=refine_arguments).write_types()
+
+
+def analyze(module: ModuleOp, *, refine_arguments: bool = False) -> ShapeFacts:
+    """Infer without changing the module.
 
     With `refine_arguments`, a private function's arguments take on what all its callers pass.
-    Raises TranslateError, and changes nothing, if an op that always runs has conflicting inputs.
+    Raises TranslateError if an op that always runs has conflicting inputs.
     """
     programs, other_ops = programs_of(module)
     producer = producer_version(module)
     refinable = _refinable(module, programs) if refine_arguments else set()
-    trust = Trust(programs)
-    trust.doubt_loosened_placeholders(producer)
+    claims = Claims(programs)
+    claims.invalidate_loosened_placeholders(producer)
     stale: dict[Step, Contradiction] = {}
     blamed_on_hints: TranslateError | None = None
-    while True:  # Each round but the last withdraws some claims. Nearly always there is just one.
-        solver = Solver(programs, producer, trust.reshaped)
+    while True:  # Each round but the last invalidates some claims. Usually there is just one.
+        solver = Solver(programs, producer, claims.reshaped)
         roots = _solve_all(solver, programs, refinable)
         solutions = solver.solutions
-        if trust.loosen_reshaped_variables(solutions) or _withdraw(trust, solutions, stale):
+        if claims.loosen_variables(solutions) or _invalidate_stale(claims, solutions, stale):
             continue
-        conflicts = list(findings.conflicts(roots)) if any(s.conflicts for s in solutions) else []
+        has_conflicts = any(solution.conflicts for solution in solutions)
+        conflicts = list(reachable_conflicts(roots)) if has_conflicts else []
         fatal = next((_error(found) for found in conflicts if found.guards == 0), None)
         if fatal is None:
             break
-        if not trust.drop_hints():
+        if not claims.drop_hints():
             raise fatal
         blamed_on_hints = fatal
     if stale:
@@ -62,7 +79,7 @@ def infer_module(module: ModuleOp, *, refine_arguments: bool = False) -> None:
         _warn(blamed_on_hints, f"this follows from {OUTPUT_SHAPES} alone, so all hints are ignored")
     for found in {found.step: found for found in conflicts}.values():
         _warn(_error(found), "the graph fails if it ever runs this node")
-    write_types(roots, other_ops)
+    return ShapeFacts(roots, other_ops)
 
 
 def _solve_all(
@@ -92,49 +109,21 @@ def _refinable(module: ModuleOp, programs: Sequence[Program]) -> set[Program]:
     calls = Counter(c for program in programs for step in program.calls for c in step.callees)
     if not calls:
         return set()
-    mentions = Counter(_mentioned_functions(module))
-    unparsed = [module.attributes.get(name) for name in (OPAQUE_FUNCTIONS, LIBRARY_GRADIENTS)]
-    hidden = repr([python_value(attribute) for attribute in unparsed if attribute is not None])
-    refinable = set()
-    for callee, count in calls.items():
-        names = {callee.function.sym_name.data, original_name(callee.function)}
-        if (
-            not is_public(callee.function)
-            and sum(mentions[name] for name in names) == count
-            and original_name(callee.function) not in hidden
-        ):
-            refinable.add(callee)
-    return refinable
+    uses = CallGraph(module).use_counts()
+    return {callee for callee, n in calls.items() if uses[callee.function.sym_name.data] == n}
 
 
-def _mentioned_functions(module: ModuleOp) -> Iterator[str]:
-    """Every symbol use, and every library name in a function attribute that is not one."""
-    for op in module.walk():
-        pending: list[Attribute] = [*op.attributes.values(), *op.properties.values()]
-        while pending:
-            attribute: Any = pending.pop()
-            if type(attribute) is SymbolRefAttr:
-                yield attribute.root_reference.data
-            elif type(attribute) is FuncAttr:
-                yield attribute.data[0]
-                pending.append(attribute.data[1])
-            elif type(attribute) is ArrayAttr:
-                pending += attribute.data
-            elif type(attribute) is DictionaryAttr:
-                pending += attribute.data.values()
-
-
-def _withdraw(
-    trust: Trust, solutions: Iterable[Solution], stale: dict[Step, Contradiction]
+def _invalidate_stale(
+    claims: Claims, solutions: Iterable[Solution], stale: dict[Step, Contradiction]
 ) -> bool:
     """Stop believing whatever was contradicted, and note where each such trouble begins."""
-    withdrew = False
+    found_new = False
     for solution in solutions:
         for step, contradictions in solution.contradictions.items():
-            if trust.doubt(solution.program, step):
+            if claims.invalidate(solution.program, step):
                 stale[step] = contradictions[0]
-                withdrew = True
-    return withdrew
+                found_new = True
+    return found_new
 
 
 def _warn_of_stale(stale: dict[Step, Contradiction]) -> None:
@@ -152,7 +141,7 @@ def _warn_of_stale(stale: dict[Step, Contradiction]) -> None:
     )
 
 
-def _error(found: Finding) -> TranslateError:
+def _error(found: Conflict) -> TranslateError:
     solution, step, _ = found
     return conflict_error(step.op, solution.conflicts[step], solution.at(step.inputs))
 

@@ -1,6 +1,6 @@
 """Combine what is known of tensors, and convert it from and to the IR."""
 
-from typing import Any
+from typing import Any, cast
 
 from xdsl.ir import Attribute
 
@@ -33,6 +33,14 @@ def from_constant(constant: ConstantAttr[Any]) -> Tensor:
         if tracked:
             values = constant.stored_values() * (constant.size if constant.is_splat else 1)
     return Tensor(shape, values, (), dtype.base)
+
+
+def to_constant(tensor: Tensor) -> TensorAttr:
+    """A tensor of numbers whose shape and elements are all known."""
+    import numpy as np
+
+    elements = np.array(tensor.constant, tensor.dtype.numpy)
+    return TensorAttr.from_numpy(elements.reshape(cast(Any, tensor.shape)), tensor.dtype)
 
 
 def retyped(old: Attribute, tensor: Tensor) -> Attribute:

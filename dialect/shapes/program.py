@@ -8,51 +8,43 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr, ModuleOp, SymbolRefAttr
-from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import Attribute, Operation, SSAValue
 
+from tf_translate.dialect.analysis.call_graph import callee_names
+from tf_translate.dialect.analysis.graph_view import CONTAINERS, opened_ops
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.functions import functions_of
+from tf_translate.dialect.ir.schema import OpSchema
 from tf_translate.dialect.ir.signatures import OPERAND_SEGMENTS
 from tf_translate.dialect.ir.tf import TFOp
-from tf_translate.dialect.ir.xdsl_compat import body_of, item_at, operands_of, ops_of, type_of
+from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
+from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.hints import HINT_ATTRS, with_hints
 from tf_translate.dialect.shapes.lattice import from_type
-from tf_translate.dialect.shapes.registry import all_rules, parameters_of
+from tf_translate.dialect.shapes.registry import SHAPE_RULES
 
 
 class Kind(Enum):
+    """How a step is solved, unless it is a call, branch or loop, which goes by its CallKind."""
+
     RULE = auto()
     FORWARD = auto()
     """Every result is the first input."""
     MERGE = auto()
-    CALL = auto()
-    BRANCH = auto()
-    """The first input picks the callee that gets the others."""
-    LOOP = auto()
-    """The callees are the condition and the body."""
     FOREIGN = auto()
     """Nothing is known of the op, not even which types it accepts."""
 
 
-_CALLS = "PartitionedCall", "StatefulPartitionedCall", "LegacyCall"
-_CALLERS: dict[str, tuple[Kind, tuple[str, ...]]] = {
-    **dict.fromkeys(_CALLS, (Kind.CALL, ("f",))),
-    **dict.fromkeys(("If", "StatelessIf", "_If"), (Kind.BRANCH, ("else_branch", "then_branch"))),
-    **dict.fromkeys(("Case", "StatelessCase"), (Kind.BRANCH, ("branches",))),
-    **dict.fromkeys(("While", "StatelessWhile", "_While"), (Kind.LOOP, ("cond", "body"))),
-    "XlaIf": (Kind.BRANCH, ("else_branch", "then_branch")),
-    "XlaWhile": (Kind.LOOP, ("cond", "body")),
-}
-_CONTAINERS = executor.IslandOp, executor.GraphOp
+_FOLLOWED_CALLS = CallKind.CALL, CallKind.IF, CallKind.CASE, CallKind.WHILE
 
 
 @dataclass(slots=True, eq=False)
 class Step:
     op: Operation
-    kind: Kind
+    kind: Kind | CallKind
     inputs: tuple[int, ...]
     outputs: range
     claims: Sequence[Tensor] | None
@@ -63,7 +55,8 @@ class Step:
 
     @property
     def arguments(self) -> tuple[int, ...]:
-        return self.inputs[1:] if self.kind is Kind.BRANCH else self.inputs
+        """The inputs that are passed on to the callees."""
+        return self.inputs[1:] if self.kind in (CallKind.IF, CallKind.CASE) else self.inputs
 
 
 class Program:
@@ -119,18 +112,18 @@ def programs_of(module: ModuleOp) -> tuple[list[Program], list[Operation]]:
         for name, function in functions_of(module).items()
         if len(function.body.blocks) == 1 and isinstance(function.body.block.last_op, ReturnOp)
     }
-    flattener = _Flattener(programs)
+    builder = _ProgramBuilder(programs)
     for program in programs.values():
-        flattener.fill(program)
-    covered = {id(program.function) for program in programs.values()}
-    return list(programs.values()), [op for op in module.body.block.ops if id(op) not in covered]
+        builder.fill(program)
+    covered = {program.function for program in programs.values()}
+    return list(programs.values()), [op for op in module.body.block.ops if op not in covered]
 
 
-class _Flattener:
+class _ProgramBuilder:
     def __init__(self, programs: dict[str, Program]) -> None:
         self._programs = programs
         self._tensors: dict[int, Tensor] = {}
-        self._keyed_attrs: dict[type, tuple[str, ...] | None] = {}
+        self._keyed_attrs: dict[type, tuple[str, ...]] = {}
 
     def fill(self, program: Program) -> None:
         self._program = program
@@ -138,38 +131,38 @@ class _Flattener:
         for slot, argument in enumerate(block.args):
             program.slots[id(argument)] = slot
             program.values.append(argument)
-        program.results = tuple(program.slots[id(value)] for value in self._add_block(block))
+        for op in opened_ops(block):
+            if isinstance(op, TFOp) and not op.regions and not _is_followed(op):
+                self._add_rule(op)
+            elif isinstance(op, CONTAINERS):
+                for result, inner in zip(op.results, operands_of(op.terminator), strict=False):
+                    program.slots[id(result)] = program.slots[id(inner)]
+                    program.values.append(result)
+            elif isinstance(op, ReturnOp):
+                program.results = tuple(program.slots[id(value)] for value in op.operands)
+            else:
+                self._add_special(op)
         if program.back_edges:
             program.steps = _with_back_edges(program)
 
-    def _add_block(self, block: Block) -> Sequence[SSAValue]:
-        """Add the ops of a block, and give the operands of its terminator."""
-        slots, values = self._program.slots, self._program.values
-        ops = ops_of(block)
-        terminator = ops.pop()
-        for op in ops:
-            if type(op) in _CONTAINERS:
-                given = self._add_block(body_of(op))
-                for result, inner in zip(op.results, given, strict=False):
-                    slots[id(result)] = slots[id(inner)]
-                    values.append(result)
-                continue
-            keyed = self._keyed_attrs.get(type(op))
-            if keyed is None:
-                keyed = self._keyed_attrs[type(op)] = _keyed_attrs(type(op))
-            if keyed is None or op.regions:
-                self._add_special(op)
-                continue
-            step = self._add_step(op, Kind.RULE, operands_of(op), op.results)
-            key = [type(op), *map(id, map(type_of, op.results))]
-            for name in keyed:
-                written = op.properties.get(name)
-                key.append(id(op.attributes.get(name) if written is None else written))
-            step.key = tuple(key)
-        return operands_of(terminator)
+    def _add_rule(self, op: TFOp) -> None:
+        keyed = self._keyed_attrs.get(type(op))
+        if keyed is None:
+            keyed = self._keyed_attrs[type(op)] = _keyed_attrs(op.schema)
+        step = self._add_step(op, Kind.RULE, operands_of(op), op.results)
+        # Types and attributes are interned, and their ids are far cheaper than their hashes.
+        key = [type(op), *map(id, map(type_of, op.results))]
+        for name in keyed:
+            written = op.properties.get(name)
+            key.append(id(op.attributes.get(name) if written is None else written))
+        step.key = tuple(key)
 
     def _add_step(
-        self, op: Operation, kind: Kind, operands: Sequence[SSAValue], results: Sequence[SSAValue]
+        self,
+        op: Operation,
+        kind: Kind | CallKind,
+        operands: Sequence[SSAValue],
+        results: Sequence[SSAValue],
     ) -> Step:
         program = self._program
         slots, declared = program.slots, program.declared
@@ -200,11 +193,11 @@ class _Flattener:
         operands = [value for value in operands_of(op) if not executor.is_control(value)]
         results = [value for value in op.results if not executor.is_control(value)]
         if isinstance(op, executor.NextIterationSourceOp):
-            self._add_step(op, Kind.FORWARD, (), results[:1])
+            self._add_step(op, Kind.FORWARD, (), [op.output])
             program.steps.pop()  # Its sink writes the slot.
         elif isinstance(op, executor.NextIterationSinkOp):
-            slot = program.slots[id(item_at(op.source.results, 0))]
-            inputs = (program.slots[id(operands[1])],)
+            slot = program.slots[id(op.source.output)]
+            inputs = (program.slots[id(op.data)],)
             step = Step(op, Kind.FORWARD, inputs, range(slot, slot + 1), None)
             program.back_edges.append(step)
             program.hinted.append(step)
@@ -212,33 +205,31 @@ class _Flattener:
             kind = Kind.MERGE if isinstance(op, executor.MergeOp) else Kind.FORWARD
             self._add_step(op, kind, operands, results)
         else:
-            kind, callees = self._callees(op)
-            self._add_step(op, kind, operands, results).callees = callees
-            if kind is Kind.FOREIGN and (op.regions or not isinstance(op, TFOp)):
+            call_kind, callees = self._callees(op)
+            self._add_step(op, call_kind, operands, results).callees = callees
+            if not callees and (op.regions or not isinstance(op, TFOp)):
                 program.opaque_ops.add(op)
 
-    def _callees(self, op: Operation) -> tuple[Kind, tuple[Program, ...]]:
-        kind, names = Kind.CALL, ("callee",) * isinstance(op, CallOp)
-        if isinstance(op, TFOp) and not op.regions:
-            kind, names = _CALLERS[op.schema.name]
-        callees = []
-        for name in names:
-            written = op.get_attr_or_prop(name)
-            for symbol in written.data if isinstance(written, ArrayAttr) else (written,):
-                target = symbol.root_reference.data if type(symbol) is SymbolRefAttr else None
-                if target not in self._programs:
-                    return Kind.FOREIGN, ()
-                callees.append(self._programs[target])
-        argument_count = len(operands_of(op)) - (kind is Kind.BRANCH)
-        is_loop = kind is Kind.LOOP
+    def _callees(self, op: Operation) -> tuple[Kind | CallKind, tuple[Program, ...]]:
+        """FOREIGN, unless the op calls functions of the module that fit it."""
+        call, names = trait_of(op, CallLike), callee_names(op)
+        if call is None or not names or any(name not in self._programs for name in names):
+            return Kind.FOREIGN, ()
+        callees = tuple(self._programs[name] for name in names)
+        argument_count = len(op.operands) - call.own_operands
+        is_loop = call.kind is CallKind.WHILE
+        returning = callees[1:] if is_loop else callees  # A condition's result is not the op's.
         fits = (
             all(len(callee.arguments) == argument_count for callee in callees)
-            and all(
-                len(c.function.function_type.outputs) == len(op.results) for c in callees[is_loop:]
-            )
+            and all(len(c.function.function_type.outputs) == len(op.results) for c in returning)
             and (not is_loop or argument_count == len(op.results))
         )
-        return (kind, tuple(callees)) if callees and fits else (Kind.FOREIGN, ())
+        return (call.kind, callees) if fits else (Kind.FOREIGN, ())
+
+
+def _is_followed(op: Operation) -> bool:
+    call = trait_of(op, CallLike)
+    return call is not None and call.kind in _FOLLOWED_CALLS
 
 
 def _with_back_edges(program: Program) -> list[Step]:
@@ -259,12 +250,10 @@ def _with_back_edges(program: Program) -> list[Step]:
     return [step for _, step in sorted(order, key=lambda pair: pair[0])]
 
 
-def _keyed_attrs(cls: type[Operation]) -> tuple[str, ...] | None:
-    """The attributes that an op's rule can depend on; None for an op that needs the solver."""
-    if not issubclass(cls, TFOp) or cls.schema.name in _CALLERS:
-        return None
-    rule = all_rules().get(cls.schema.name)
+def _keyed_attrs(schema: OpSchema) -> tuple[str, ...]:
+    """The attributes that an op's rule can depend on."""
+    rule = SHAPE_RULES.rules.get(schema.name)
     if rule is None:
         return ()
-    sizes = [arg.size_attr for arg in cls.schema.inputs if arg.size_attr]
-    return *parameters_of(rule).keywords, *([*sizes, OPERAND_SEGMENTS] if len(sizes) > 1 else ())
+    sizes = [arg.size_attr for arg in schema.inputs if arg.size_attr]
+    return *rule.keywords, *([*sizes, OPERAND_SEGMENTS] if len(sizes) > 1 else ())

@@ -5,20 +5,23 @@ from functools import partial
 from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
+from xdsl.traits import Pure
 
+from tf_translate.dialect.analysis.constants import constant_of
+from tf_translate.dialect.analysis.graph_view import unwrapped
 from tf_translate.dialect.ir.attributes import has_kind, python_value
-from tf_translate.dialect.ir.constants import ConstantAttr
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.functions import VERSIONS
 from tf_translate.dialect.ir.locations import error_at, node_name
+from tf_translate.dialect.ir.rules import by_input, op_keyword
 from tf_translate.dialect.ir.schema import REQUIRED
-from tf_translate.dialect.ir.signatures import grouped
-from tf_translate.dialect.ir.tf import TFOp, constant_attr
-from tf_translate.dialect.ir.tf_executor import IslandOp
+from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
+from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_type import PlaceholderAttr
+from tf_translate.dialect.ir.traits import trait_of
 from tf_translate.dialect.ir.xdsl_compat import operands_of, set_type, type_of
-from tf_translate.dialect.shapes.algebra import MAX_RANK, ShapeError, Tensor
-from tf_translate.dialect.shapes.folding import folded, is_worth_folding
+from tf_translate.dialect.shapes.algebra import MAX_COMPUTED, MAX_VALUES, ShapeError, Tensor
 from tf_translate.dialect.shapes.lattice import (
     agree,
     describe,
@@ -26,12 +29,11 @@ from tf_translate.dialect.shapes.lattice import (
     from_type,
     retyped,
     sharpened,
+    to_constant,
 )
-from tf_translate.dialect.shapes.registry import all_rules, call_rule
+from tf_translate.dialect.shapes.registry import SHAPE_RULES, call_rule
 from tf_translate.dialect.support.diagnostics import TranslateError
 
-PRODUCER = "graph_producer"
-"""The keyword by which a rule asks for the GraphDef version; None if the module has none."""
 _MAX_SIZE = 2**63 - 1
 _MAX_NOTES = 8
 
@@ -43,20 +45,44 @@ class _UnknownAttribute(Exception):
 def apply_rule(op: TFOp, operands: Sequence[Tensor], producer: int | None) -> tuple[Tensor, ...]:
     """What can be told of an op's results. Raises ShapeError if the operands conflict."""
     inferred = rule_results(op, operands, producer)
-    return (is_worth_folding(op, operands, inferred) and folded(op, operands)) or inferred
+    if not _is_worth_folding(op, operands, inferred):
+        return inferred
+    constants = [to_constant(operand) for operand in operands]
+    values = fold_op(op, constants, max_bytes=8 * MAX_VALUES * len(inferred))
+    return inferred if values is None else tuple(map(from_constant, values))
+
+
+def _is_worth_folding(op: TFOp, operands: Sequence[Tensor], results: Sequence[Tensor]) -> bool:
+    """For a few integers that the rule left unknown. It must be rare, as kernels need NumPy."""
+    return (
+        any(
+            r.dtype.is_integer and r.values is None and 0 < (r.size or 0) <= MAX_COMPUTED
+            for r in results
+        )
+        and bool(operands)
+        and trait_of(op, Pure) is not None
+        and all(x.dtype.bits and x.constant is not None for x in operands)
+    )
+
+
+def fold_op(op: TFOp, operands: Sequence[TensorAttr], max_bytes: int) -> list[TensorAttr] | None:
+    """An op's values; None if they are not sure, or take more than `max_bytes`, splats aside."""
+    from tf_translate.dialect.kernels.folding import fold
+
+    try:
+        results = rule_results(op, list(map(from_constant, operands)), None)
+    except ShapeError:
+        return None
+    return fold(op, operands, [TensorSpec(r.dtype, r.shape) for r in results], max_bytes)
 
 
 def rule_results(op: TFOp, operands: Sequence[Tensor], producer: int | None) -> tuple[Tensor, ...]:
-    schema = op.schema
-    rule = all_rules().get(schema.name)
+    rule = SHAPE_RULES.rules.get(op.schema.name)
     results = [Tensor()] * len(op.results)
     if rule is not None:
         try:
-            inputs: Sequence[Any] = operands
-            if schema.has_lists:
-                groups = grouped(schema.inputs, op.list_lengths(), tuple(operands))
-                inputs = [group if arg.size_attr else group[0] for arg, group in groups]
-            results = call_rule(rule, inputs, partial(_attr, op, producer), len(results))
+            keywords = partial(_keyword, op, producer)
+            results = call_rule(rule, by_input(op, operands), keywords, len(results))
         except _UnknownAttribute:
             pass
         except ShapeError:
@@ -66,8 +92,8 @@ def rule_results(op: TFOp, operands: Sequence[Tensor], producer: int | None) -> 
     return tuple(map(_normalized, results, op.results))
 
 
-def _attr(op: TFOp, producer: int | None, name: str, default: Any) -> Any:
-    if name == PRODUCER:
+def _keyword(op: TFOp, producer: int | None, name: str, default: Any) -> Any:
+    if name == "graph_producer":  # The GraphDef version, or None if the module has none.
         return producer
     value = checked_attr(op, name, _UnknownAttribute if default is REQUIRED else default)
     if value is _UnknownAttribute or _is_malformed(op, name):
@@ -88,7 +114,9 @@ def checked_attr(op: Operation, name: str, default: Any) -> Any:
     if not isinstance(op, TFOp) or _is_malformed(op, name):
         return default
     written = op.get_attr_or_prop(name)
-    return from_constant(written) if isinstance(written, ConstantAttr) else op.attr(name, default)
+    if isinstance(written, ConstantAttr):
+        return from_constant(written)
+    return op_keyword(op, name, default)
 
 
 def _normalized(tensor: Tensor, result: SSAValue) -> Tensor:
@@ -114,32 +142,28 @@ def producer_version(op: Operation) -> int | None:
 def conflict_error(op: Operation, cause: str, operands: Sequence[Tensor]) -> TranslateError:
     """An error that also says what each input is, and which node it came from."""
     error = error_at(op, cause)
-    inputs = list(enumerate(zip(operands_of(op), operands, strict=False)))
-    if len(inputs) > _MAX_NOTES:  # The first of each shape is enough to show the conflict.
-        firsts = {item[1][1].shape: item for item in reversed(inputs)}
-        inputs = sorted(firsts.values(), key=lambda item: item[0])[:_MAX_NOTES]
+    shown = list(range(len(operands)))
+    if len(shown) > _MAX_NOTES:  # The first of each shape is enough to show the conflict.
+        first_of_shape = {operands[index].shape: index for index in reversed(shown)}
+        shown = sorted(first_of_shape.values())[:_MAX_NOTES]
     error.notes[:0] = [
-        f"input {index} is {describe(tensor)}, from {_source(value)}"
-        for index, (value, tensor) in inputs
+        f"input {i} is {describe(operands[i])}, from {_source(op.operands[i])}" for i in shown
     ]
     return error
 
 
-def _source(value: Any) -> str:
-    owner = value.owner
-    if not isinstance(owner, Operation):
+def _source(value: SSAValue) -> str:
+    if not isinstance(value, OpResult):
+        assert isinstance(value, BlockArgument)
         return f"argument {value.index}"
-    if isinstance(owner, IslandOp):
-        owner = owner.wrapped or owner
+    owner = unwrapped(value.op)
     name = node_name(owner)
     output = f"output {value.index} of " if value.index else ""
     return output + (f"an unnamed {owner.name}" if name is None else f"node '{name}'")
 
 
 def _known(value: SSAValue) -> Tensor:
-    owner = value.owner
-    wrapped = owner.wrapped if isinstance(owner, IslandOp) else None
-    constant = constant_attr(wrapped.results[0] if wrapped and wrapped.results else value)
+    constant = constant_of(value)
     return from_type(type_of(value)) if constant is None else from_constant(constant)
 
 

@@ -8,11 +8,14 @@ from functools import reduce
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from xdsl.ir import SSAValue
+
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.tf_executor import SwitchOp
+from tf_translate.dialect.ir.traits import CallKind
 from tf_translate.dialect.shapes.algebra import ShapeError, Tensor
-from tf_translate.dialect.shapes.cancelling import cancelled
-from tf_translate.dialect.shapes.lattice import agree, blank, either, sharpened
+from tf_translate.dialect.shapes.lattice import agree, blank, either, from_type, sharpened
+from tf_translate.dialect.shapes.minus_one import resolve_minus_one
 from tf_translate.dialect.shapes.program import Kind, Program, Step
 from tf_translate.dialect.shapes.single_op import apply_rule
 
@@ -27,7 +30,7 @@ _BASE_BUDGET = 200_000
 _BUDGET_PER_VALUE = 20
 
 
-class Call(NamedTuple):
+class SolvedCall(NamedTuple):
     callee: Program
     arguments: Tensors
     solution: Solution | None
@@ -48,16 +51,20 @@ class Solution:
     program: Program
     facts: list[Any]
     """A Tensor for each slot. While a loop is being solved, None for one not reached yet."""
-    calls: dict[Step, list[Call]] = field(default_factory=dict)
+    calls: dict[Step, list[SolvedCall]] = field(default_factory=dict)
     conflicts: dict[Step, str] = field(default_factory=dict)
     contradictions: dict[Step, list[Contradiction]] = field(default_factory=dict)
     dead: set[int] = field(default_factory=set)
     """The slots behind a Switch whose predicate is known to go the other way."""
     loose: dict[int, Tensor] = field(default_factory=dict)
-    """Types that say less than the facts, as the verifier wants them to fit dead branches too."""
+    """Types that say less than the facts, because the verifier holds dead branches to them too."""
 
     def at(self, slots: Sequence[int]) -> Tensors:
         return tuple(map(self.facts.__getitem__, slots))
+
+    def of(self, value: SSAValue) -> Tensor:
+        slot = self.program.slots.get(id(value))  # The regions of foreign ops have no slots.
+        return from_type(value.type) if slot is None else self.at([slot])[0]
 
     @property
     def results(self) -> Tensors:
@@ -120,7 +127,7 @@ class Solver:
                 if results is None:
                     results = self._apply(solution, step, inputs)
                 if step.op.name == "tf.Reshape":
-                    results = (cancelled(program, step, facts, results[0]),)
+                    results = (resolve_minus_one(program, step, facts, results[0]),)
             else:
                 results = yield from _control_flow(solution, step, inputs)
             if step.claims is not None and results != tuple(step.claims):
@@ -149,7 +156,7 @@ def _until_stable(solution: Solution) -> Iterator[Step]:
     woken: set[int] = set()
     step = None
     while pending or woken:
-        # A loop's back edges all go before its next iteration, which then sees all changes at once.
+        # Users wait until a loop's last back edge, so that an iteration sees all changes at once.
         if not pending or program.steps[pending[0]] not in back_edges or step not in back_edges:
             for user in woken - queued:
                 heappush(pending, user)
@@ -159,7 +166,7 @@ def _until_stable(solution: Solution) -> Iterator[Step]:
         queued.remove(index)
         step = program.steps[index]
         reached = [fact is not None for fact in solution.at(step.inputs)]
-        if not (any if step.kind is Kind.MERGE else all)(reached):
+        if not (any(reached) if step.kind is Kind.MERGE else all(reached)):
             continue
         solution.conflicts.pop(step, None)
         before = solution.at(step.outputs)
@@ -206,13 +213,15 @@ def _control_flow(solution: Solution, step: Step, inputs: Tensors) -> Task[Tenso
     if step.kind is Kind.MERGE:
         return _merge(solution, step), Tensor((), dtype=dtypes.INT32)
     solution.calls[step] = []
-    if step.kind is Kind.CALL:
+    if step.kind is CallKind.CALL:
         return (yield from _call(solution, step, step.callees[0], inputs))
-    return (yield from (_branch if step.kind is Kind.BRANCH else _loop)(solution, step, inputs))
+    if step.kind is CallKind.WHILE:
+        return (yield from _loop(solution, step, inputs))
+    return (yield from _branch(solution, step, inputs))
 
 
 def _merge(solution: Solution, step: Step) -> Tensor:
-    # With its own earlier result among the options, a Merge only ever loosens, so loops end.
+    # Its earlier result is one of the options. So it only ever loosens, and solving a loop ends.
     output = step.outputs[0]
     options = {
         slot: _fit(solution, step, [solution.facts[slot]], step.claims)[0]
@@ -234,7 +243,7 @@ def _call(solution: Solution, step: Step, callee: Program, inputs: Tensors) -> T
     )
     arguments = _fit(solution, step, inputs, callee.arguments, callee)
     inner = yield callee, arguments
-    solution.calls[step].append(Call(callee, arguments, inner))
+    solution.calls[step].append(SolvedCall(callee, arguments, inner))
     return _unknown_results(solution, step) if inner is None else inner.results
 
 
@@ -247,7 +256,7 @@ def _branch(solution: Solution, step: Step, inputs: Tensors) -> Task[Tensors]:
             possible.append(_fit(solution, step, results, step.claims))
             continue
         _fit(solution, step, inputs[1:], callee.arguments, callee)
-        solution.calls[step].append(Call(callee, tuple(callee.arguments), None))
+        solution.calls[step].append(SolvedCall(callee, tuple(callee.arguments), None))
         inner = yield callee, tuple(callee.arguments)
         if inner is not None:
             impossible.append(_fit(solution, step, inner.results, step.claims))
@@ -260,8 +269,8 @@ def _branch(solution: Solution, step: Step, inputs: Tensors) -> Task[Tensors]:
 def _chosen_branch(step: Step, selector: Tensor) -> int | None:
     if selector.shape != () or not isinstance(selector.scalar, int):
         return None
-    if step.op.name.endswith("If"):
-        return int(selector.scalar != 0)
+    if step.kind is CallKind.IF:
+        return 0 if selector.scalar else 1
     last = len(step.callees) - 1
     return selector.scalar if 0 <= selector.scalar <= last else last
 

@@ -1,12 +1,27 @@
-"""Rearrange the partly known elements of small tensors, in plain Python."""
+"""Hold and rearrange the partly known elements of small tensors, in plain Python."""
 
+import math
+import struct
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
+from tf_translate.dialect.ir.dtypes import DType, struct_code
 from tf_translate.dialect.shapes.algebra import MAX_VALUES, Shape, Tensor
 
 Values = tuple[Any, ...] | None
+
+
+def stored(value: Any, dtype: DType) -> Any:
+    """A number as the dtype holds it, or None if it does not fit or the dtype is not tracked."""
+    code = struct_code(dtype)
+    if value is None or code is None or dtype.bits in (2, 4):
+        return None
+    try:
+        number = value if code in "?efd" else int(value)
+        return struct.unpack(code, struct.pack(code, number))[0] if math.isfinite(number) else None
+    except (struct.error, ArithmeticError, ValueError):
+        return None
 
 
 def static(shape: Shape) -> tuple[int, ...] | None:

@@ -28,10 +28,10 @@ from tf_translate.dialect.ir.shape_syntax import parse_shape
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_saved_model import INDEX_PATH, argument_attrs
 from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.nodes import Node, spec
 from tf_translate.dialect.shapes import infer_module
-from tf_translate.dialect.shapes.rules.sources import PLACEHOLDERS
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
 from tf_translate.dialect.transforms.binding.literals import parse_value
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
@@ -126,7 +126,7 @@ def _inputs_of(function: FuncOp) -> Iterator[_Input]:
             if not entry or name not in entry.inputs:
                 yield _Input(name, function, argument)
     for op in nested_ops(function):
-        if isinstance(op, TFOp) and op.schema.name in PLACEHOLDERS and (own := node_name(op)):
+        if isinstance(op, TFOp) and trait_of(op, Placeholder) and (own := node_name(op)):
             yield _Input(own, function, op.results[0])
 
 

@@ -19,10 +19,11 @@ from tf_translate.dialect.ir.functions import functions_of, nested_ops
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import shapes_agree
 from tf_translate.dialect.ir.traits import Effect
-from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, evaluate, stored_bytes
+from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES, stored_bytes
 from tf_translate.dialect.rewriting.dead_branches import DeadBranches
 from tf_translate.dialect.rewriting.editor import Editor, editors
 from tf_translate.dialect.rewriting.nodes import Node, spec
+from tf_translate.dialect.shapes import fold_op
 from tf_translate.dialect.support.diagnostics import TranslateError
 
 _SHAPE_READERS = frozenset({"Shape", "ShapeN", "Size", "Rank"})
@@ -83,7 +84,7 @@ class ConstantFoldPass(ModulePass):
             for operand, value in zip(operands, constants, strict=True)
             if _is_constant_op(operand) and editor.uses.is_used_once(operand)
         ]
-        values = evaluate(node.tf, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
+        values = fold_op(node.tf, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
         if picks_sizes and values and _UNKNOWN_SIZE in values[0].stored_values():
             return None
         return values

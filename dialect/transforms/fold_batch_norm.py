@@ -12,16 +12,19 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, evaluate
-from tf_translate.dialect.kernels.registry import FLOAT, Array, widened
+from tf_translate.dialect.kernels.arrays import Array, widened
+from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES
 from tf_translate.dialect.rewriting.editor import Editor, editors
 from tf_translate.dialect.rewriting.nodes import Node
+from tf_translate.dialect.shapes import fold_op
 
 _RANKS = {"Conv2D": 4, "DepthwiseConv2dNative": 4, "Conv3D": 5, "MatMul": 2}
 """The rank of both the weights and the result."""
 _FUSED = frozenset({"FusedBatchNorm", "FusedBatchNormV2", "FusedBatchNormV3"})
 _ADDS = frozenset({"Add", "AddV2", "BiasAdd"})
+_FLOATS = dtypes.FLOAT16, dtypes.BFLOAT16, dtypes.FLOAT32, dtypes.FLOAT64
 _MAX_DEPTH = 8
 
 
@@ -154,7 +157,7 @@ class _Folder:
         if node is None or node.kind not in _RANKS:
             return None
         weights, rank = self._constant(node.operands[1]), _RANKS[node.kind]
-        if weights is None or weights.data.dtype not in FLOAT or len(weights.data.shape) != rank:
+        if weights is None or weights.data.dtype not in _FLOATS or len(weights.data.shape) != rank:
             return None
         shape = weights.data.shape
         if node.kind == "MatMul" and node.tf.attr("transpose_b"):
@@ -194,7 +197,7 @@ class _Folder:
             if (constant := self._constant(operand, depth + 1)) is None:
                 return None
             operands.append(constant)
-        results = evaluate(node.tf, operands, DEFAULT_MAX_BYTES)
+        results = fold_op(node.tf, operands, DEFAULT_MAX_BYTES)
         return results[0] if results else None
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from shape_cases import CONTRADICTED, INPUTS, VAGUER
 from tf_translate.dialect.ir.schema import builtin_names
-from tf_translate.dialect.shapes.registry import all_rules
+from tf_translate.dialect.shapes.registry import SHAPE_RULES
 
 HEAD = """\
 # Ops with shape rules
@@ -29,7 +29,7 @@ The handles of StackV2, TensorArrayV3 and its gradients are scalars at run time,
 
 
 def builtin_rules():
-    return {op: rule for op, rule in all_rules().items() if op in builtin_names()}
+    return {op: rule for op, rule in SHAPE_RULES.rules.items() if op in builtin_names()}
 
 
 def mark(op):

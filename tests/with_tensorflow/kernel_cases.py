@@ -9,8 +9,9 @@ import ml_dtypes
 import numpy as np
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.kernels.registry import BOOL, REAL
 
+_NAMES = "float16 bfloat16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool"
+REAL = [dtypes.as_dtype(name) for name in _NAMES.split()]
 CASES = {}
 
 
@@ -69,7 +70,7 @@ def tensors(dtype):
 
 
 @cases(
-    "Square Neg Abs Sqrt Rsqrt Reciprocal Inv Exp Expm1 Log Log1p Sin Cos Tanh Erf Sigmoid Floor "
+    "Square Neg Abs Sqrt Rsqrt Reciprocal Inv Exp Expm1 Log Log1p Sin Cos Tanh Sigmoid Floor "
     "Ceil Rint Round IsNan IsInf IsFinite LogicalNot Invert Sign Relu Relu6 ZerosLike OnesLike "
     "Identity StopGradient PreventGradient"
 )
@@ -96,10 +97,16 @@ def binary(dtype):
     yield [sample(dtype, 2, 1, 2, 1, 2, 1), sample(dtype, 1, 2, 1, 2, 1, 2)], {}
 
 
+@cases("Erf")
+def erf(dtype):
+    """Eigen's polynomial for doubles overflows to NaN on larger numbers."""
+    yield [np.clip(edges(dtype), -1e4, 1e4).astype(dtype.numpy)], {}
+
+
 @cases("Cast")
 def cast(dtype):
     values = edges(dtype)
-    for target in sorted(REAL | BOOL, key=str):
+    for target in REAL:
         refuses_some = dtype.kind == "float" and target.kind != "float"
         for x in values.reshape(-1, 1) if refuses_some else [values]:
             yield [x], {"DstT": target}
@@ -140,7 +147,7 @@ def range_(dtype):
     if dtype.kind == "float":
         triples += [(0, 1, 0.1), (0.3, 900, 0.7), (1, 1.3, 0.1), (0, np.inf, 1), (0, np.nan, 1)]
     for triple in triples:
-        yield [np.array(value, dtype.numpy) for value in triple], {}
+        yield [np.array(value).astype(dtype.numpy) for value in triple], {}
 
 
 @cases("OneHot")
@@ -306,7 +313,7 @@ def roll(dtype):
 @cases("ClipByValue")
 def clip_by_value(dtype):
     for low, high in itertools.product((-1, 5, [0, 1, 2], [1]), (3, [2, 2, 9])):
-        yield [np.array(x, dtype.numpy) for x in ([-5, 2, 7], low, high)], {}
+        yield [np.array(x).astype(dtype.numpy) for x in ([-5, 2, 7], low, high)], {}
 
 
 @cases("TensorScatterUpdate TensorScatterAdd")

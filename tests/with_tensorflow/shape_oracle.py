@@ -15,7 +15,7 @@ from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.shapes.algebra import MAX_VALUES, Tensor
-from tf_translate.dialect.shapes.registry import all_rules, run_rule
+from tf_translate.dialect.shapes.registry import SHAPE_RULES, call_rule
 from tf_translate.translate import protos
 from tf_translate.translate.importer.graphs import import_graph_def
 
@@ -217,9 +217,11 @@ def our_results(call, views):
             return Tensor((), subtypes=(held,), dtype=dtypes.RESOURCE)
         return views[item]
 
-    if call.op not in all_rules():
+    if call.op not in SHAPE_RULES.rules:
         return [Tensor()] * len(call.dtypes)
-    return run_rule(call.op, [*map(tensor, call.inputs)], rule_attrs(call), len(call.dtypes))
+    keywords = {"result_count": len(call.dtypes), **rule_attrs(call)}
+    rule, inputs = SHAPE_RULES.rules[call.op], [*map(tensor, call.inputs)]
+    return call_rule(rule, inputs, keywords.get, len(call.dtypes))
 
 
 def imported_results(call, views):

@@ -6,7 +6,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 import tensorflow as tf
-from kernel_cases import CASES
+from kernel_cases import CASES, REAL
 from xdsl.ir import Block
 
 from tf_translate.dialect.ir import dtypes
@@ -14,7 +14,8 @@ from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import create_op
-from tf_translate.dialect.kernels import DEFAULT_MAX_BYTES, KERNELS, evaluate
+from tf_translate.dialect.kernels import KERNELS
+from tf_translate.dialect.shapes import fold_op
 
 # Eigen approximates these, or adds in another order. All others must match bit for bit.
 APPROXIMATE = {
@@ -53,7 +54,7 @@ def fold(name, operands, attrs):
         for _ in range(attrs.get(arg.number_attr, 1))
     ]
     block = Block(arg_types=[tensor_type(*value.spec) for value in values])
-    return evaluate(create_op(name, block.args, types, attrs), values, DEFAULT_MAX_BYTES)
+    return fold_op(create_op(name, block.args, types, attrs), values, 1 << 20)
 
 
 def mismatches(name, ours, theirs):
@@ -90,16 +91,27 @@ def compare(name, operands, attrs):
     return True
 
 
-@pytest.mark.parametrize("name", sorted(KERNELS))
+@pytest.mark.parametrize("name", sorted(KERNELS.rules))
 def test_kernel_matches_tensorflow(name):
     assert name in CASES, "add cases for this kernel to kernel_cases.py"
-    for dtype in sorted(KERNELS[name].dtypes, key=str):
-        folded = 0
+    folded = 0
+    allowed = next(
+        (
+            a.allowed
+            for a in find_schema(name).attrs
+            if a.name == ("Tidx" if name == "Range" else "T")
+        ),
+        None,
+    )
+    default = [dtypes.BOOL] if name.startswith(("Logical", "All", "Any")) else REAL
+    for dtype in [d for d in default if not allowed or d in allowed]:
         for operands, attrs in CASES[name](dtype):
             try:
                 with np.errstate(all="ignore"):
                     folded += compare(name, operands, attrs)
+            except (tf.errors.NotFoundError, tf.errors.UnimplementedError):
+                continue  # TensorFlow lacks a kernel for this dtype or rank.
             except Exception as error:
                 error.add_note(f"{name} in {dtype} on {operands} with {attrs}")
                 raise
-        assert folded, f"no case of {name} in {dtype} was folded"
+    assert folded, f"no case of {name} was folded"

@@ -24,12 +24,12 @@ from tf_translate.dialect.shapes.algebra import (
     with_rank,
 )
 from tf_translate.dialect.shapes.registry import Results, shape_rule
-from tf_translate.dialect.shapes.rules.elementwise import stored
 from tf_translate.dialect.shapes.values import (
     at_offsets,
     broadcast_values,
     filled,
     static,
+    stored,
     strides,
     take,
     vector,

@@ -2,13 +2,12 @@
 
 import math
 import operator
-import struct
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.dtypes import DType, struct_code
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.shapes.algebra import (
     MAX_COMPUTED,
     Shape,
@@ -20,7 +19,7 @@ from tf_translate.dialect.shapes.algebra import (
     with_dim,
 )
 from tf_translate.dialect.shapes.registry import Results, shape_rule
-from tf_translate.dialect.shapes.values import broadcast_values, filled
+from tf_translate.dialect.shapes.values import broadcast_values, filled, stored
 
 _UNARY = """
     Acos Acosh Angle Asin Asinh Atan Atanh BesselI0 BesselI0e BesselI1 BesselI1e BesselJ0 BesselJ1
@@ -28,7 +27,7 @@ _UNARY = """
     Elu Erf Erfc Erfinv Exp Expint Expm1 FresnelCos FresnelSin Imag Inv Invert IsFinite IsInf IsNan
     LeakyRelu Lgamma Log Log1p Ndtri PopulationCount Real Reciprocal Relu Relu6 Rsqrt Selu Sigmoid
     Sin Sinh Softplus Softsign Spence Tan Tanh Cumsum Cumprod CumulativeLogsumexp
-    _UnaryOpsComposition InvGrad ReciprocalGrad RsqrtGrad SigmoidGrad SqrtGrad TanhGrad ClipByValue
+    _UnaryOpsComposition ClipByValue
 """
 _SAME_SHAPE = """
     EluGrad LeakyReluGrad Relu6Grad ReluGrad SeluGrad SoftplusGrad SoftsignGrad ApproximateEqual
@@ -45,18 +44,6 @@ _IDENTITIES = """
     CheckNumericsV2 Print DebugGradientIdentity DebugIdentity DebugIdentityV2 DebugIdentityV3 Copy
     CopyHost _EagerConst
 """
-
-
-def stored(value: Any, dtype: DType) -> Any:
-    """A number as the dtype holds it, or None if it does not fit or the dtype is not tracked."""
-    code = struct_code(dtype)
-    if value is None or code is None or dtype.bits in (2, 4):
-        return None
-    try:
-        number = value if code in "?efd" else int(value)
-        return struct.unpack(code, struct.pack(code, number))[0] if math.isfinite(number) else None
-    except (struct.error, ArithmeticError, ValueError):
-        return None
 
 
 def _computed(function: Callable[..., Any], dtype: DType, *operands: Any) -> Any:
@@ -105,8 +92,8 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "FloorMod": _on_integers(operator.mod),
     "Mod TruncateMod": _on_integers(lambda a, b: a - b * _truncating_divide(a, b)),
     "Pow": _on_integers(lambda a, b: a**b if 0 <= b < 64 else None),
-    "Maximum": lambda a, b: max(a, b) if b == b else None,
-    "Minimum": lambda a, b: min(a, b) if b == b else None,
+    "Maximum": lambda a, b: None if math.isnan(b) else max(a, b),
+    "Minimum": lambda a, b: None if math.isnan(b) else min(a, b),
     "Less": operator.lt,
     "LessEqual": operator.le,
     "Greater": operator.gt,
@@ -201,7 +188,7 @@ def add_n(inputs: Sequence[Tensor]) -> Tensor:
     if inputs[0].dtype is dtypes.VARIANT:
         return Tensor(shape, subtypes=next((t.subtypes for t in inputs if t.subtypes), ()))
     if inputs[0].dtype.is_integer and all(tensor.values for tensor in inputs):
-        return reduce(lambda a, b: _evaluate(operator.add, b, a), inputs)
+        return reduce(lambda total, term: _evaluate(operator.add, term, total), inputs)
     return Tensor(shape)
 
 

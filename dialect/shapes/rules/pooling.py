@@ -1,9 +1,9 @@
 """Pools and patch extraction in every layout and padding, and their gradients."""
 
 import math
-import struct
 from collections.abc import Sequence
 
+from tf_translate.dialect.ir.dtypes import FLOAT32
 from tf_translate.dialect.shapes.algebra import (
     Dim,
     Dims,
@@ -16,6 +16,7 @@ from tf_translate.dialect.shapes.algebra import (
 )
 from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
+from tf_translate.dialect.shapes.values import stored
 from tf_translate.dialect.shapes.windows import laid_out, slide
 
 Ints = Sequence[int]
@@ -81,14 +82,10 @@ def fractional_pool(x: Tensor, *, pooling_ratio: Sequence[float]) -> Results:
     require(len(pooling_ratio) == 4, "there must be 4 pooling ratios")
     require(all(ratio >= 1 for ratio in pooling_ratio), "a pooling ratio must be at least 1")
     shape = tuple(
-        None if size is None else math.floor(_as_float32(size / ratio))
+        None if size is None else math.floor(stored(size / ratio, FLOAT32))
         for size, ratio in zip(with_rank(x.shape, 4), pooling_ratio, strict=True)
     )
     return [shape, *((None if size is None else size + 1,) for size in shape[1:3])]
-
-
-def _as_float32(value: float) -> float:
-    return float(struct.unpack("f", struct.pack("f", value))[0])
 
 
 def _patches(shape: Dims, ksizes: Ints, strides: Ints, padding: str, rates: Ints = ()) -> Shape:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, axis_index, product, unknown
 from tf_translate.dialect.shapes.registry import shape_rule
-from tf_translate.dialect.shapes.rules.elementwise import stored
+from tf_translate.dialect.shapes.values import stored
 
 
 def reduced_shape(shape: Shape, axes: Tensor, keep_dims: bool) -> Shape:
@@ -35,18 +35,13 @@ def _reduction(
         return result
 
 
-_FUNCTIONS: dict[str, Callable[[Sequence[Any]], Any] | None] = {
-    "Sum": sum,
-    "Prod": product,
-    "Max": max,
-    "Min": min,
-    "All": all,
-    "Any": any,
-    "Mean": None,
-    "EuclideanNorm": None,
-}
-for _name, _function in _FUNCTIONS.items():
-    shape_rule(_name)(partial(_reduction, _function))
+shape_rule("Sum")(partial(_reduction, sum))
+shape_rule("Prod")(partial(_reduction, product))
+shape_rule("Max")(partial(_reduction, max))
+shape_rule("Min")(partial(_reduction, min))
+shape_rule("All")(partial(_reduction, all))
+shape_rule("Any")(partial(_reduction, any))
+shape_rule("Mean", "EuclideanNorm")(partial(_reduction, None))
 
 
 @shape_rule("ArgMax", "ArgMin")

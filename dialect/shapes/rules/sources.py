@@ -4,8 +4,6 @@ from tf_translate.dialect.ir.conventions import is_legacy_unknown
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, merge
 from tf_translate.dialect.shapes.registry import shape_rule
 
-PLACEHOLDERS = "Placeholder", "PlaceholderV2", "PlaceholderWithDefault"
-
 
 @shape_rule("Const", "HostConst")
 def const(*, value: Tensor) -> Tensor:

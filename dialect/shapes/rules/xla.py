@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
-from operator import itemgetter
 
 from tf_translate.dialect.shapes.algebra import (
     Dim,
@@ -107,9 +106,8 @@ def _without(shape: Dims, axes: Sequence[int]) -> Dims:
 def dot(a: Tensor, b: Tensor, *, dimension_numbers: str | bytes) -> Shape:
     if a.shape is None or b.shape is None:
         return None
-    a_summed, b_summed, a_batch, b_batch = itemgetter(1, 2, 3, 4)(
-        _integer_fields(dimension_numbers)
-    )
+    fields = _integer_fields(dimension_numbers)
+    a_summed, b_summed, a_batch, b_batch = (fields[number] for number in (1, 2, 3, 4))
     batch = merge(tuple(map(a.dim, a_batch)), tuple(map(b.dim, b_batch)))
     return concat(
         batch, _without(a.shape, a_summed + a_batch), _without(b.shape, b_summed + b_batch)

@@ -7,17 +7,17 @@ from xdsl.ir import SSAValue
 
 from tf_translate.dialect.ir.tensors import shape_admits
 from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.shapes.claims import Claims
 from tf_translate.dialect.shapes.lattice import blank
 from tf_translate.dialect.shapes.program import Program, programs_of
 from tf_translate.dialect.shapes.retyping import write_types
 from tf_translate.dialect.shapes.solver import Solution
-from tf_translate.dialect.shapes.trust import Trust
 
 
 def reshape_inputs(module: ModuleOp, shapes: Mapping[SSAValue, Shape]) -> None:
     """Types stay where a shape only got sharper; downstream of any other they become unranked."""
     programs, other_ops = programs_of(module)
-    trust = Trust(programs)
+    claims = Claims(programs)
     changed: dict[Program, dict[int, Shape]] = {program: {} for program in programs}
     for program in programs:
         for value, slot in zip(program.values, program.slots.values(), strict=True):
@@ -25,7 +25,7 @@ def reshape_inputs(module: ModuleOp, shapes: Mapping[SSAValue, Shape]) -> None:
                 changed[program][slot] = shapes[value]
                 if not shape_admits(program.declared[slot].shape, shapes[value]):
                     for user in program.users[slot]:
-                        trust.doubt(program, program.steps[user])
+                        claims.invalidate(program, program.steps[user])
     solutions = []
     for program in programs:
         facts = [*program.arguments, *program.declared[len(program.arguments) :]]

@@ -17,10 +17,13 @@ class _Size(str):
     """Stands for the size of one axis of the tensor that is reshaped. No arithmetic accepts it."""
 
 
-def cancelled(program: Program, step: Step, facts: Sequence[Tensor], result: Tensor) -> Tensor:
+def resolve_minus_one(
+    program: Program, step: Step, facts: Sequence[Tensor], result: Tensor
+) -> Tensor:
     """The result of a Reshape, with its -1 resolved if the unknown sizes are the input's own."""
     source, target = (facts[slot] for slot in step.inputs)
-    if result.shape is None or source.shape is None or not {-1, None} <= {*(target.values or ())}:
+    written = target.values or ()
+    if result.shape is None or source.shape is None or -1 not in written or None not in written:
         return result
     sizes = _named_sizes(source)
     written = _selected(program, facts, step.inputs[1], step.inputs[0], _MAX_DEPTH).values or ()
@@ -53,7 +56,8 @@ def _selected(
         return tensor._replace(values=_named_sizes(facts[source]))
     if step.op.name not in _SELECTIONS or not tensor.elements:
         return tensor
-    data_count = {"tf.Pack": len(step.inputs), "tf.ConcatV2": -1}.get(step.op.name, 1)
+    count = len(step.inputs)
+    data_count = {"tf.Pack": count, "tf.ConcatV2": count - 1}.get(step.op.name, 1)
     data = [_selected(program, facts, s, source, depth - 1) for s in step.inputs[:data_count]]
     op: Any = step.op
     operands = [*data, *(facts[s] for s in step.inputs[data_count:])]

@@ -6,25 +6,25 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from xdsl.ir import Operation
+from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.functions import is_public
-from tf_translate.dialect.ir.xdsl_compat import operands_of
-from tf_translate.dialect.shapes.program import Kind, Step
+from tf_translate.dialect.ir.traits import CallKind
+from tf_translate.dialect.shapes.program import Step
 from tf_translate.dialect.shapes.solver import Solution
 
 NEVER = math.inf
 
 
-class Finding(NamedTuple):
+class Conflict(NamedTuple):
     solution: Solution
     step: Step
     guards: float
     """How many conditions must hold for the step to run: 0 if it always does, or NEVER."""
 
 
-def conflicts(roots: Sequence[Solution]) -> Iterator[Finding]:
+def reachable_conflicts(roots: Sequence[Solution]) -> Iterator[Conflict]:
     """The conflicts in code that can run, beginning with the functions that surely do."""
     called = {callee for root in roots for step in root.program.calls for callee in step.callees}
     order = count()
@@ -42,41 +42,36 @@ def conflicts(roots: Sequence[Solution]) -> Iterator[Finding]:
         seen.add(solution)
         guards = _guards(solution)
         for step in solution.conflicts:
-            if guards[id(step.op)] != NEVER:
-                yield Finding(solution, step, outer + guards[id(step.op)])
+            if guards[step.op] != NEVER:
+                yield Conflict(solution, step, outer + guards[step.op])
         for step, calls in solution.calls.items():
             taken = [call.solution for call in calls if call.solution is not None]
             for inner in taken:
-                inside = outer + guards[id(step.op)] + (step.kind is not Kind.CALL)
+                inside = outer + guards[step.op] + (0 if step.kind is CallKind.CALL else 1)
                 heappush(pending, (inside, next(order), inner))
 
 
-def _guards(solution: Solution) -> dict[int, float]:
-    """For each op, by its id, the number of Switches that stand between it and running."""
-    of_op: dict[int, float] = {}
-    of_value: dict[int, float] = {}
-    op: Operation
+def _guards(solution: Solution) -> dict[Operation | None, float]:
+    """For each op, the number of Switches that stand between it and running."""
+    of_op: dict[Operation | None, float] = {}
+    of_value: dict[SSAValue, float] = {}
     for op in solution.program.function.walk():
-        inputs = [of_value.get(id(value), 0) for value in operands_of(op)]
-        guards = max([*inputs, of_op.get(id(op.parent_op()), 0)])
+        inputs = [of_value.get(value, 0) for value in op.operands]
+        guards = max([*inputs, of_op.get(op.parent_op(), 0)])
         if isinstance(op, executor.MergeOp):
             sources = [value.owner for value in op.data_operands]
-            is_loop = any(isinstance(owner, executor.NextIterationSourceOp) for owner in sources)
-            live = [n for n in inputs[: len(sources)] if n != NEVER]
-            guards = guards if is_loop else max(max(live, default=NEVER) - 1, 0)
+            if not any(isinstance(owner, executor.NextIterationSourceOp) for owner in sources):
+                live = [n for n in inputs[: len(sources)] if n != NEVER]
+                guards = max(max(live, default=NEVER) - 1, 0)
         elif isinstance(op, executor.ExitOp):
             guards = max(guards - 1, 0)
-        of_op[id(op)] = guards
-        of_value.update((id(result), guards) for result in op.results)
+        of_op[op] = guards
+        of_value.update(dict.fromkeys(op.results, guards))
         if isinstance(op, executor.SwitchOp | executor.SwitchNOp):
-            slot = solution.program.slots.get(id(op.operands[1]))
-            known = slot is not None and isinstance(op, executor.SwitchOp)
-            taken = solution.facts[slot or 0].scalar if known else None
+            taken = solution.of(op.predicate).scalar if isinstance(op, executor.SwitchOp) else None
             for index, result in enumerate(op.data_results):
-                of_value[id(result)] = guards + 1 if taken in (None, index) else NEVER
-        elif isinstance(op, executor.YieldOp) and op.parent is not None:
-            island = op.parent_op()
-            assert island is not None
-            inner = max(of_op[id(sibling)] for sibling in op.parent.ops)
-            of_value.update((id(result), inner) for result in island.results)
+                of_value[result] = guards + 1 if taken in (None, index) else NEVER
+        elif isinstance(op, executor.YieldOp) and (island := op.parent_op()):
+            inner = max(of_op[sibling] for sibling in island.regions[0].block.ops)
+            of_value.update(dict.fromkeys(island.results, inner))
     return of_op

@@ -1,4 +1,4 @@
-"""Withdraw the claims that turn out to be stale, along with all that may rest on them."""
+"""Claims are what types and hints say of shapes. A stale one is invalidated, with all after it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,38 +7,37 @@ from functools import cached_property
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES, is_legacy_unknown
 from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits, shapes_agree
+from tf_translate.dialect.ir.traits import Placeholder, Variable, trait_of
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, join
 from tf_translate.dialect.shapes.hints import listed
 from tf_translate.dialect.shapes.lattice import blank
 from tf_translate.dialect.shapes.program import Kind, Program, Step
-from tf_translate.dialect.shapes.rules.sources import PLACEHOLDERS
 from tf_translate.dialect.shapes.single_op import checked_attr
 from tf_translate.dialect.shapes.solver import Solution
 
-_VARIABLES = "tf.VarHandleOp", "tf.VariableV2", "tf.Variable", "tf.TemporaryVariable"
 _ASSIGNMENTS = "tf.Assign", "tf.AssignVariableOp"
 
 
-class Trust:
+class Claims:
     def __init__(self, programs: Sequence[Program]) -> None:
         self._programs = programs
-        self._doubted: set[Step] = set()
-        self._doubted_programs: set[Program] = set()
+        self._invalid: set[Step] = set()
+        self._invalid_programs: set[Program] = set()
         self.reshaped: dict[Step, Tensor] = {}
         """Variables that are assigned other shapes than their own, and what is left to know."""
 
-    def doubt(self, program: Program, step: Step) -> bool:
+    def invalidate(self, program: Program, step: Step) -> bool:
         """Drop the claims of a step and of all downstream of it. False if that was done before."""
-        is_new = step not in self._doubted
+        is_new = step not in self._invalid
         self._spread([(program, step)])
         return is_new
 
     def _spread(self, pending: list[tuple[Program, Step]]) -> None:
         while pending:
             program, step = pending.pop()
-            if step in self._doubted:
+            if step in self._invalid:
                 continue
-            self._doubted.add(step)
+            self._invalid.add(step)
             if step.op not in program.opaque_ops:  # Only its own dialect could retype such an op.
                 step.claims = None
             pending += [(program, program.steps[i]) for s in step.outputs for i in program.users[s]]
@@ -46,24 +45,24 @@ class Trust:
                 pending += self._enter(callee)
 
     def _enter(self, program: Program) -> Iterator[tuple[Program, Step]]:
-        if program not in self._doubted_programs:
-            self._doubted_programs.add(program)
+        if program not in self._invalid_programs:
+            self._invalid_programs.add(program)
             program.arguments = [blank(argument) for argument in program.arguments]
             for users in program.users[: len(program.arguments)]:
                 yield from ((program, program.steps[index]) for index in users)
 
-    def doubt_loosened_placeholders(self, producer: int | None) -> None:
+    def invalidate_loosened_placeholders(self, producer: int | None) -> None:
         """A Placeholder that accepts more than its hint says was edited after the hints were."""
         for program in self._programs:
             for step in program.hinted:
                 op = step.op
-                if op.name.removeprefix("tf.") not in PLACEHOLDERS:
+                if not trait_of(op, Placeholder):
                     continue
                 shape, hints = checked_attr(op, "shape", None), listed(op, OUTPUT_SHAPES)
                 if len(hints) != 1 or is_legacy_unknown(shape, producer):
                     continue
                 if shapes_agree(hints[0], shape) and not shape_admits(hints[0], shape):
-                    self.doubt(program, step)
+                    self.invalidate(program, step)
 
     def drop_hints(self) -> bool:
         """Keep only what the types say. False if the hints said no more than that."""
@@ -75,7 +74,7 @@ class Trust:
                     step.claims, dropped = declared, True
         return dropped
 
-    def loosen_reshaped_variables(self, solutions: Iterable[Solution]) -> bool:
+    def loosen_variables(self, solutions: Iterable[Solution]) -> bool:
         """Forget the sizes of variables that an assignment changes. False if there are none."""
         loosened = False
         for solution in solutions:
@@ -109,7 +108,7 @@ class Trust:
 
     def _loosen(self, program: Program, slot: int, assigned: Shape) -> bool:
         """Walk back from a handle to every variable and argument that it may stand for."""
-        before = len(self._doubted)
+        before = len(self._invalid)
         changed = False
         dtype = program.declared[slot].dtype
         pending, seen = [(program, slot)], set()
@@ -125,13 +124,13 @@ class Trust:
             elif _is_variable(step):
                 for owner, alias in self._variables[_variable_identity(step)]:
                     changed |= self._reshape(alias, assigned)
-                    self.doubt(owner, alias)
+                    self.invalidate(owner, alias)
             else:
-                self.doubt(program, step)
-                is_update = step.kind is Kind.RULE and dtype is not dtypes.RESOURCE
-                pending += [(program, s) for s in step.inputs[: 1 if is_update else None]]
+                self.invalidate(program, step)
+                updates_ref = step.kind is Kind.RULE and dtype is not dtypes.RESOURCE
+                pending += [(program, s) for s in (step.inputs[:1] if updates_ref else step.inputs)]
                 pending += [(callee, s) for callee in step.callees for s in callee.results]
-        return changed or before != len(self._doubted)
+        return changed or before != len(self._invalid)
 
     def _reshape_argument(self, program: Program, slot: int, assigned: Shape) -> bool:
         old = program.arguments[slot]
@@ -155,7 +154,7 @@ class Trust:
 
 
 def _is_variable(step: Step) -> bool:
-    return step.op.name in _VARIABLES and len(step.outputs) == 1
+    return trait_of(step.op, Variable) is not None and len(step.outputs) == 1
 
 
 def _is_assignment(step: Step) -> bool:

@@ -1,0 +1,69 @@
+"""What kernels share: checks of their operands, and arithmetic on narrow floats."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+
+class KernelError(Exception):
+    """TensorFlow's kernel would fail on these operands."""
+
+
+def require(condition: object, cause: str) -> None:
+    if not condition:
+        raise KernelError(cause)
+
+
+def require_rank(rank: int, **operands: Array) -> None:
+    for name, array in operands.items():
+        if array.ndim != rank:
+            raise KernelError(f"{name} must have rank {rank}, but has shape {list(array.shape)}")
+
+
+def scalar(array: Array, name: str) -> int:
+    require_rank(0, **{name: array})
+    return int(array)
+
+
+def vector(array: Array, name: str) -> list[int]:
+    require_rank(1, **{name: array})
+    return list(array.tolist())
+
+
+def axis_index(axis: int, rank: int) -> int:
+    """An axis that may count from the end, counted from the start."""
+    require(-rank <= axis < rank, f"axis {axis} is out of range for rank {rank}")
+    return axis % rank
+
+
+def require_in_range(indices: Array, size: int) -> None:
+    """Unlike NumPy's indices, TensorFlow's do not count from the end."""
+    outside = (indices < 0) | (indices >= size)
+    if outside.any():
+        raise KernelError(f"index {indices[outside][0]} is not in [0, {size})")
+
+
+def zero_like(x: Array) -> Array:
+    """The scalar that TensorFlow fills with: for strings, the empty one."""
+    return np.array(b"", object) if x.dtype == object else np.zeros((), x.dtype)
+
+
+def is_integer(x: Array) -> bool:
+    return x.dtype.kind in "iu"
+
+
+def widened(x: Array) -> Array:
+    """Floats of 16 bits or fewer as float32, for a computation that rounds only at its end."""
+    return x.astype(np.float32) if x.itemsize <= 2 and "float" in x.dtype.name else x
+
+
+def without_subnormals(array: Array) -> Array:
+    """TensorFlow runs its kernels with the processor set to take subnormal floats as zero."""
+    if array.dtype.name not in ("bfloat16", "float32", "float64"):
+        return array
+    wide = widened(array)
+    is_tiny = (np.abs(wide) < np.finfo(wide.dtype).tiny) & (wide != 0)
+    return np.where(is_tiny, wide * 0, wide).astype(array.dtype) if is_tiny.any() else array

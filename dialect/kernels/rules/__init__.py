@@ -1,0 +1,1 @@
+"""The built-in kernels, in a file for each family of ops."""
