@@ -28,6 +28,7 @@ _PASS_MODULES = {
     "tf-freeze-variables": "transforms.freeze_variables",
     "tf-functionalize-control-flow": "transforms.functionalize_control_flow",
     "tf-inline": "transforms.inline",
+    "tf-ref-variables-to-resources": "transforms.ref_variables_to_resources",
     "tf-remove-unused-functions": "transforms.remove_unused_functions",
     "tf-shape-inference": "transforms.shape_inference",
     "tf-standard-pipeline": "pipeline.standard",

@@ -35,7 +35,7 @@ from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
 from tf_translate.dialect.transforms.binding.literals import parse_value
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
-from tf_translate.dialect.transforms.variables.rewrite import bind_constants
+from tf_translate.dialect.transforms.variables.binding import bind_constants
 
 
 class _Input(NamedTuple):

@@ -10,35 +10,31 @@ from xdsl.ir import Attribute, Operation, SSAValue, Use
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
+from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.ir.conventions import (
-    VARIABLE_OPS,
-)
 from tf_translate.dialect.ir.functions import (
     enclosing_function,
     functions_of,
 )
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tensors import tensor_type
-from tf_translate.dialect.ir.tf import constant_attr
-from tf_translate.dialect.ir.tf_executor import IslandOp
 from tf_translate.dialect.ir.tf_saved_model import (
     GlobalTensorOp,
     bindables_of,
     bound_arguments,
     initializer_names,
 )
+from tf_translate.dialect.ir.traits import Variable, trait_of
 from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.transforms.variables.binding import bind_constants
 from tf_translate.dialect.transforms.variables.handles import HandleFlow, HandleGroup, handle_of
 from tf_translate.dialect.transforms.variables.rewrite import (
     READERS,
-    bind_constants,
     replace_op,
     replace_reader,
     retype,
 )
 
-_VARIABLE_OPS = {f"tf.{name}" for name in VARIABLE_OPS}
 _WRITER_PREFIXES = ("tf.Assign", "tf.Resource", "tf.DestroyResource")
 
 
@@ -91,7 +87,7 @@ class _Freezer:
     def _refuse_variable_ops(self) -> None:
         for function in self._functions.values():
             for op in function.walk():
-                if op.name in _VARIABLE_OPS:
+                if (kind := trait_of(op, Variable)) and not kind.is_temporary:
                     cause = f"cannot freeze the variable '{node_name(op) or op.name}'"
                     hint = "values come from a SavedModel, or from -freeze with -tf-checkpoint"
                     raise _refusal(op, f"{cause}: it has no value", hint)
@@ -114,7 +110,7 @@ class _Freezer:
             values[symbol], assignments[symbol] = assigned, use.operation
         subject = next(iter(values))
         specs = {(value or self._variables[symbol]).spec for symbol, value in values.items()}
-        if group.strangers or len({spec.dtype for spec in specs}) > 1:
+        if group.foreign or len({spec.dtype for spec in specs}) > 1:
             cause = "it is passed where another kind of resource is passed too"
             place = self._variables[subject]
             raise _refusal(place, f"cannot freeze the variable '{subject}': {cause}")
@@ -142,7 +138,7 @@ class _Freezer:
         has_earlier_value = self._variables[group.bound[handle]].value is not None
         if has_earlier_value and not handle.has_one_use():
             return None
-        return _constant_behind(op.operands[1])
+        return constant_of(op.operands[1])
 
     def _blocked(self, use: Use, group: HandleGroup) -> CannotFreeze:
         op = use.operation
@@ -180,19 +176,8 @@ def _refusal(op: Operation, cause: str, hint: str | None = None) -> CannotFreeze
     return CannotFreeze(cause, located.place, hint=hint, notes=located.notes)
 
 
-def _constant_behind(value: SSAValue) -> TensorAttr | None:
-    while isinstance(owner := value.owner, Operation):
-        if isinstance(owner, IslandOp):
-            value = owner.terminator.operands[owner.results.index(value)]
-        elif owner.name == "tf.Identity":
-            value = owner.operands[0]
-        else:
-            break
-    return constant_attr(value)
-
-
 def _functions_in_use(module: ModuleOp) -> dict[str, FuncOp]:
     """The functions with a body that a public one can reach."""
-    references = CallGraph(module)
-    used = map(references.functions.get, references.reachable(references.entry_points()))
+    calls = CallGraph(module)
+    used = map(calls.functions.get, calls.reachable())
     return {f.sym_name.data: f for f in used if f is not None and not f.is_declaration}

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
+from tf_translate.dialect import run_passes
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
 from tf_translate.dialect.syntax.printer import module_text
+from tf_translate.translate import export_graph_def, import_graph
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.saved_model import freeze, import_saved_model
-from tf_translate.translate.saved_model.graph import Graph
-from tf_translate.translate.saved_model.ref_variables import convert_ref_variables
 
 v1 = tf.compat.v1
 X = np.random.default_rng(0).normal(size=(2, 3)).astype(np.float32)
@@ -325,13 +325,14 @@ def test_ref_variables_compute_the_same_as_resources(tf1):
 
     def step(i, h):
         with tf.control_dependencies([v1.assign_add(total, h)]):
-            return i + 1, h + total._ref()
+            return i + 1, h + total._ref() + total
 
     looped = v1.while_loop(lambda i, h: i < 3, step, (0, tf1[0]), parallel_iterations=1)[1]
     chosen = tf.cond(looped[0] > 0, lambda: v1.assign_sub(total, looped), lambda: looped)
     with tf.control_dependencies([chosen]):
         chained = v1.scatter_update(v1.assign_add(total, chosen), [0], [1.0]) * 2
-    fetches = [looped.name, chained.name, count.count_up_to(9).name]
+    doubled = v1.Variable(total.initialized_value() * 2, use_resource=False)
+    fetches = [looped.name, chained.name, count.count_up_to(9).name, (doubled + 1).name]
     init = v1.global_variables_initializer().name
 
     def two_runs(graph_def):
@@ -341,11 +342,11 @@ def test_ref_variables_compute_the_same_as_resources(tf1):
             runs = [session.run(fetches, {tf1.name: x}) for x in (X, -9 * X)]
             return dict(enumerate(tf.nest.flatten(runs)))
 
-    graph = Graph(tf1.graph.as_graph_def())
-    expected = two_runs(graph.proto)
-    convert_ref_variables(graph, dict(graph.nodes), ())
-    assert not any(node.op.startswith(("Ref", "Variable")) for node in graph.proto.node)
-    assert_same(two_runs(graph.proto), expected)
+    module = import_graph(tf1.graph.as_graph_def())
+    run_passes(module, "tf-ref-variables-to-resources")
+    converted = v1.GraphDef.FromString(export_graph_def(module).SerializeToString())
+    assert not any(node.op.startswith(("Ref", "Variable")) for node in converted.node)
+    assert_same(two_runs(converted), two_runs(tf1.graph.as_graph_def()))
 
 
 def test_a_meta_graph_with_its_checkpoint(tmp_path, tf1):

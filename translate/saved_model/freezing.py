@@ -24,15 +24,15 @@ from tf_translate.dialect.ir.functions import (
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.pipeline.running import PassRefusal, observing, run_passes
 from tf_translate.dialect.support.diagnostics import TranslateError, locating, warn
-from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.dialect.transforms.freeze_variables import CannotFreeze, FreezeVariablesPass
 from tf_translate.dialect.transforms.functionalize_control_flow import FunctionalizeControlFlowPass
-from tf_translate.dialect.transforms.variables.rewrite import bind_constants
+from tf_translate.dialect.transforms.variables.binding import bind_constants
 from tf_translate.translate.exporter import ExportOptions, export_graph_def
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.saved_model.graph import Entry, node_of, output_of, valid_name
+from tf_translate.translate.saved_model.graph import Entry, node_of, valid_name
 from tf_translate.translate.saved_model.importing import INITIALIZER, ModelImporter
 from tf_translate.translate.saved_model.loading import PathLike, load_model
 from tf_translate.translate.saved_model.progress import progress_bar
@@ -145,10 +145,10 @@ def _node_names(entry: Entry) -> EntryNames:
     """The keys, changed only where they cannot name a node or name two different tensors."""
     ports = [*entry.inputs, *entry.outputs]
     supply = NameSupply([port.key for port in ports])
-    owners: dict[str, tuple[str, int]] = {}
+    owners: dict[str, TensorName] = {}
     names = []
     for index, port in enumerate(ports):
-        name, tensor = valid_name(port.key), output_of(port.tensor)
+        name, tensor = valid_name(port.key), TensorName.parse(port.tensor)
         is_taken = name == port.key and owners.setdefault(name, tensor) != tensor
         if is_taken or name != port.key:
             name = supply.fresh(name)

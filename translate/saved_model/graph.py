@@ -1,13 +1,13 @@
 """The graph of a saved model, while it is being prepared for import."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.support.names import NameSupply, TensorName
+from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.options import Feed
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.protos.attr_values import attr_of
 
 
 class Port(NamedTuple):
@@ -41,21 +41,11 @@ def valid_name(text: str) -> str:
 
 
 def node_of(edge: str) -> str:
-    return edge.removeprefix("^").partition(":")[0]
-
-
-def output_of(edge: str) -> tuple[str, int]:
-    """The node and position in `node`, `node:1` or a function's `node:output:1`."""
-    _, colon, index = edge.rpartition(":")
-    return node_of(edge), int(index) if colon and index.isdecimal() else 0
+    return TensorName.parse(edge).node
 
 
 def data_inputs(node: Proto) -> list[str]:
     return [edge for edge in node.input if not edge.startswith("^")]
-
-
-def control_inputs(node: Proto) -> list[str]:
-    return [edge for edge in node.input if edge.startswith("^")]
 
 
 def rebuild(node: Proto, op: str, inputs: Iterable[str], **attrs: Any) -> None:
@@ -67,40 +57,20 @@ def rebuild(node: Proto, op: str, inputs: Iterable[str], **attrs: Any) -> None:
     node.CopyFrom(made)
 
 
-class Graph:
-    """A GraphDef by node name. It is edited in place."""
+class Graph(GraphIndex):
+    """A GraphDef that is edited in place."""
 
-    def __init__(self, proto: Proto) -> None:
-        self.proto = proto
-        self.nodes: dict[str, Proto] = {node.name: node for node in proto.node}
-        self.functions: dict[str, Proto] = {f.signature.name: f for f in proto.library.function}
+    def __init__(self, graph_def: Proto) -> None:
+        super().__init__(graph_def)
+        self.nodes, self.upstream = self.main.nodes, self.main.upstream
         self._names = NameSupply(self.nodes)
 
     def add(self, name: str, op: str, inputs: Iterable[str] = (), **attrs: Any) -> Proto:
         """Add a node, under a free name like the one asked for."""
-        node = self.proto.node.add(name=self._names.fresh(valid_name(name)))
+        node = self.graph_def.node.add(name=self._names.fresh(valid_name(name)))
         rebuild(node, op, inputs, **attrs)
         self.nodes[node.name] = node
         return node
-
-    def callee(self, node: Proto) -> Proto | None:
-        """The FunctionDef that a node calls outright."""
-        is_call = node.op in ("PartitionedCall", "StatefulPartitionedCall")
-        return self.functions.get(attr_of(node, "f").func.name if is_call else node.op)
-
-    def upstream(self, edges: Iterable[str], fed: Collection[str] = ()) -> dict[str, Proto]:
-        """The nodes that must run to give some edges. Missing ones are left to the importer."""
-        cut = set(map(output_of, fed))
-        found: dict[str, Proto] = {}
-        pending = list(edges)
-        while pending:
-            edge = pending.pop()
-            name = node_of(edge)
-            is_fed = not edge.startswith("^") and output_of(edge) in cut
-            if not is_fed and name not in found and name in self.nodes:
-                found[name] = self.nodes[name]
-                pending += found[name].input
-        return found
 
     def needed_by(self, *entries: Entry) -> dict[str, Proto]:
         found: dict[str, Proto] = {}

@@ -8,13 +8,15 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRef
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir import dtypes, traits
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
+from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
-from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.support.diagnostics import Place, locating, plural, warn
 from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.transforms.ref_variables_to_resources import RefVariablesToResourcesPass
+from tf_translate.dialect.transforms.variables.binding import bind_handles
 from tf_translate.translate.importer.files import Input, read_op_defs
 from tf_translate.translate.importer.graphs import import_entries
 from tf_translate.translate.importer.options import Feed, ImportOptions
@@ -24,11 +26,11 @@ from tf_translate.translate.saved_model.graph import Entry, Graph, node_of, rebu
 from tf_translate.translate.saved_model.loading import PathLike, StoredModel, load_model
 from tf_translate.translate.saved_model.objects import bind_captures
 from tf_translate.translate.saved_model.progress import progress_bar
-from tf_translate.translate.saved_model.ref_variables import convert_ref_variables
 from tf_translate.translate.saved_model.restoring import add_refills, find_restores
-from tf_translate.translate.saved_model.weights import Variable, Weights
+from tf_translate.translate.saved_model.weights import Weights
 
 INITIALIZER = "init_all_tables"
+_VARIABLE_OPS = traits.ops_with(traits.Variable()) | traits.ops_with(traits.Variable(is_ref=True))
 
 
 def import_saved_model(
@@ -78,15 +80,15 @@ class ModelImporter:
             *read_op_defs(op_defs),
         ]
         self._graph = Graph(model.meta_graph.graph_def)
-        self._offer = signatures.Offer(self._graph, model.meta_graph)
+        self._catalog = signatures.SignatureCatalog(self._graph, model.meta_graph)
         self._valueless: list[str] = []
 
     def entries(self, names: Sequence[str]) -> list[Entry]:
         """Those named, or all, unless the feeds and fetches describe another part of the graph."""
-        options, offer = self._options, self._offer
+        options, catalog = self._options, self._catalog
         if options.control_outputs or (options.outputs and not (names or self._model.folder)):
             return [signatures.entry_of_tensors(options)]
-        offered = offer.entries(names or offer.names)
+        offered = catalog.entries(names or catalog.names)
         if options.outputs and not names:
             offered = [entry for entry in offered if signatures.has_outputs(entry, options.outputs)]
             if not offered:
@@ -97,7 +99,7 @@ class ModelImporter:
         if name is None and (self._options.outputs or self._options.control_outputs):
             entries = self.entries(())
             return next((e for e in entries if e.name == signatures.DEFAULT_SIGNATURE), entries[0])
-        return signatures.narrowed([self._offer.single_entry(name)], self._options)[0]
+        return signatures.narrowed([self._catalog.single_entry(name)], self._options)[0]
 
     def module(self, entries: Sequence[Entry], *, whole_initializer: bool) -> ModuleOp:
         """Without `whole_initializer`, only what the entries depend on is set up."""
@@ -115,30 +117,9 @@ class ModelImporter:
         initializer = self._initializer(symbols.fresh(INITIALIZER), steps) if steps else None
         entries = [*entries, initializer] if initializer else entries
 
-        fed = [port.tensor for entry in entries for port in entry.inputs]
-        old_names = convert_ref_variables(graph, graph.needed_by(*entries), fed)
-        needed = graph.needed_by(*entries)
         weights = Weights(self._model, restores, captured)
-        handles = (node for node in needed.values() if node.op == "VarHandleOp")
-        variables = weights.variables(handles, old_names)
-        assets = {name: file for name, file in self._model.assets.items() if name in needed}
-        set_up = graph.needed_by(initializer) if initializer else {}
-        for variable in variables:
-            self._make_input([node.name for node in variable.handles], dtypes.RESOURCE)
-            if variable.stored is None and not any(n.name in set_up for n in variable.handles):
-                self._valueless.append(variable.name)
-        asset_nodes: dict[str, list[str]] = {}
-        for name, filename in assets.items():
-            asset_nodes.setdefault(self._model.asset_path(filename), []).append(name)
-        for names in asset_nodes.values():
-            self._make_input(names, dtypes.STRING)
-
-        bindables: dict[str, dialect.BindableOp] = {
-            names[0]: dialect.AssetOp.of(symbols.fresh(path), path)
-            for path, names in asset_nodes.items()
-        }
-        bindables |= self._global_tensors(variables, weights, symbols)
-        return self._assemble(entries, bindables, initializer)
+        variables = self._global_tensors(entries, initializer, weights, symbols)
+        return self._assemble(entries, self._assets(entries, symbols), variables, initializer)
 
     def _initializer(self, name: str, steps: Sequence[str]) -> Entry:
         for node in self._graph.upstream(steps).values():
@@ -148,48 +129,65 @@ class ModelImporter:
         group = self._graph.add(INITIALIZER, "NoOp", (f"^{step}" for step in steps))
         return Entry(name, targets=(group.name,))
 
-    def _make_input(self, names: Sequence[str], dtype: dtypes.DType) -> None:
-        """Make the first node a Placeholder, and the rest its aliases."""
-        kind = {"type": dtype.number}
-        rebuild(self._graph.nodes[names[0]], "Placeholder", (), dtype=kind, shape={"shape": {}})
-        for alias in names[1:]:
-            rebuild(self._graph.nodes[alias], "Identity", names[:1], T=kind)
+    def _assets(self, entries: Sequence[Entry], symbols: NameSupply) -> dict[str, dialect.AssetOp]:
+        """By the Placeholder that is made to stand for each."""
+        needed, string = self._graph.needed_by(*entries), {"type": dtypes.STRING.number}
+        placeholders: dict[str, str] = {}
+        for name, filename in self._model.assets.items():
+            if name in needed:
+                first = placeholders.setdefault(self._model.asset_path(filename), name)
+                if first == name:
+                    rebuild(needed[name], "Placeholder", (), dtype=string, shape={"shape": {}})
+                else:
+                    rebuild(needed[name], "Identity", [first], T=string)
+        return {
+            n: dialect.AssetOp.of(symbols.fresh(path), path) for path, n in placeholders.items()
+        }
 
     def _global_tensors(
-        self, variables: Sequence[Variable], weights: Weights, symbols: NameSupply
-    ) -> dict[str, dialect.GlobalTensorOp]:
-        made = {}
+        self,
+        entries: Sequence[Entry],
+        initializer: Entry | None,
+        weights: Weights,
+        symbols: NameSupply,
+    ) -> list[dialect.GlobalTensorOp]:
+        """Each one's symbol becomes the shared name of the nodes that stand for it."""
+        needed = self._graph.needed_by(*entries).values()
+        variables = weights.variables(node for node in needed if node.op in _VARIABLE_OPS)
+        set_up = self._graph.needed_by(initializer) if initializer else {}
+        made = []
         style: dict[str, Any] = {"total": len(variables), "unit": " variables"}
         with progress_bar("reading", wanted=self._progress, **style) as advance:
             for variable in variables:
                 symbol, value = symbols.fresh(variable.name), weights.value(variable)
-                made[variable.handles[0].name] = dialect.GlobalTensorOp.of(
-                    symbol, variable.spec, value
-                )
+                made.append(dialect.GlobalTensorOp.of(symbol, variable.spec, value))
+                for node in variable.nodes:
+                    node.attr["shared_name"].s = symbol.encode()
+                if value is None and not any(node.name in set_up for node in variable.nodes):
+                    self._valueless.append(variable.name)
                 advance(1)
         return made
 
     def _assemble(
         self,
         entries: Sequence[Entry],
-        bindables: Mapping[str, dialect.BindableOp],
+        assets: Mapping[str, dialect.AssetOp],
+        variables: Sequence[dialect.GlobalTensorOp],
         initializer: Entry | None,
     ) -> ModuleOp:
-        """`bindables` are by the Placeholder that stands for each."""
-        bound: dict[str, list[str]] = {}
+        fed: dict[str, list[str]] = {}
         for entry in entries:
             needed = self._graph.needed_by(entry)
-            bound[entry.name] = [name for name in bindables if name in needed]
-            _warn_of_open_inputs(entry, (n for n in needed.values() if n.name not in bindables))
-        cuts = {
-            entry.name: self._cut(entry, {name: bindables[name] for name in bound[entry.name]})
-            for entry in entries
-        }
-        module = import_entries(self._graph.proto, cuts, op_defs=self._op_defs)
+            fed[entry.name] = [name for name in assets if name in needed]
+            _warn_of_open_inputs(entry, (n for n in needed.values() if n.name not in assets))
+        cuts = {entry.name: self._cut(entry, fed[entry.name]) for entry in entries}
+        module = import_entries(self._graph.graph_def, cuts, op_defs=self._op_defs)
+        RefVariablesToResourcesPass().apply(new_context(), module)
         functions = functions_of(module)
         for entry in entries:
-            _export(functions[entry.name], entry, [bindables[n].symbol for n in bound[entry.name]])
-        heading: list[Operation] = list(bindables.values())
+            _export(functions[entry.name], entry, [assets[name].symbol for name in fed[entry.name]])
+            bind_handles(functions[entry.name], variables)
+        heading: list[Operation] = [*assets.values(), *variables]
         if initializer is not None:
             heading.insert(0, dialect.SessionInitializerOp.of([initializer.name]))
             attrs = functions[initializer.name].attributes
@@ -199,16 +197,15 @@ class ModelImporter:
         module.attributes[dialect.SEMANTICS] = UNIT
         return module
 
-    def _cut(self, entry: Entry, bound: Mapping[str, dialect.BindableOp]) -> ImportOptions:
+    def _cut(self, entry: Entry, assets: Sequence[str]) -> ImportOptions:
         feeds = [port.feed or Feed(port.tensor) for port in entry.inputs]
-        feeds += [Feed(name, *spec_of(op.argument_type)) for name, op in bound.items()]
         # With nothing to keep, pruning would keep everything.
         targets = entry.targets or (
             () if entry.outputs else [self._graph.add("empty", "NoOp").name]
         )
         return replace(
             self._options,
-            inputs=feeds,
+            inputs=[*feeds, *assets],
             outputs=[port.tensor for port in entry.outputs],
             control_outputs=targets,
             prune_unused_nodes=True,

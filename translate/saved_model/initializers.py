@@ -3,16 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from tf_translate.dialect.ir.conventions import (
-    VARIABLE_OPS,
-)
 from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.ir.traits import Variable, ops_with
 from tf_translate.dialect.support.reachability import reach
+from tf_translate.translate.graphdef.signatures import INIT_SIGNATURE
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of
 
-INIT_SIGNATURE = "__saved_model_init_op"
 _COLLECTIONS = ("saved_model_main_op", "legacy_init_op", "table_initializer")
 
 
@@ -56,7 +54,7 @@ def relevant_steps(
         for other in others:
             links[name].append(other)
             links[other].append(name)
-        if assets is not None and (name in assets or (keys and node.op not in VARIABLE_OPS)):
+        if assets is not None and (name in assets or (keys and node.op not in ops_with(Variable))):
             starts.append(name)
     reached = set(reach(starts, links.__getitem__))
     return [step for step in steps if step in reached or step not in graph.nodes]
@@ -83,22 +81,11 @@ class SharedState:
     def of(self, node: Proto) -> set[bytes]:
         if has_shared_name(node):
             return {shared_name(node)}
-        return set().union(*map(self._of_function, self._functions_named(node)))
+        return set().union(*map(self._of_function, self._graph.functions_named_by([node])))
 
     def _of_function(self, root: str) -> set[bytes]:
         if root not in self._in_function:
-            nodes = (node for name in reach([root], self._callees) for node in self._body(name))
+            names = reach([root], self._graph.functions_used_by)
+            nodes = (node for name in names for node in self._graph.functions[name].node_defs)
             self._in_function[root] = set(map(shared_name, filter(has_shared_name, nodes)))
         return self._in_function[root]
-
-    def _body(self, function: str) -> Proto:
-        return self._graph.functions[function].node_def
-
-    def _callees(self, function: str) -> Iterator[str]:
-        return (name for node in self._body(function) for name in self._functions_named(node))
-
-    def _functions_named(self, node: Proto) -> Iterator[str]:
-        schema = find_schema(node.op)
-        values = (attr_of(node, key) for key in (schema.function_attrs if schema else ()))
-        names = [node.op, *(f.name for value in values for f in (value.func, *value.list.func))]
-        return (name for name in names if name in self._graph.functions)

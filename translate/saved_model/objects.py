@@ -62,8 +62,8 @@ def bind_captures(graph: Graph, meta_graph: Proto) -> dict[str, int]:
 def _captures(graph: Graph, object_graph: Proto) -> Iterator[tuple[Proto, int, int]]:
     for node in graph.nodes.values() if object_graph.nodes else ():
         callee = graph.callee(node)
-        if callee is not None and callee.signature.name in object_graph.concrete_functions:
-            bound = object_graph.concrete_functions[callee.signature.name].bound_inputs
+        if callee is not None and callee.name in object_graph.concrete_functions:
+            bound = object_graph.concrete_functions[callee.name].bound_inputs
             first = len(data_inputs(node)) - len(bound)
             if first >= 0:
                 yield from ((node, first + i, object_id) for i, object_id in enumerate(bound))

@@ -5,14 +5,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.support.names import TensorName
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.protos.tensor_protos import read_tensor
-from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of, output_of
+from tf_translate.translate.saved_model.graph import Graph, data_inputs
 
 _MAX_DEPTH = 3
 """TF2 restores inside one function, which may call another for each object."""
+
+
+def node_of(edge: str) -> str:
+    return TensorName.parse(edge, in_function=True).node
 
 
 class Stored(NamedTuple):
@@ -50,12 +55,12 @@ def find_restores(graph: Graph, restore_op: str) -> Restores:
             inputs = data_inputs(node)
             if (callee := graph.callee(node)) is not None:
                 passed = [scope.outermost(edge) for edge in inputs]
-                call = (callee.signature.name, *filter(None, passed))
+                call = (callee.name, *filter(None, passed))
                 if call not in entered and scope.depth < _MAX_DEPTH:
                     entered.add(call)
-                    names = (argument.name for argument in callee.signature.input_arg)
+                    names = (argument.name for argument in callee.function_def.signature.input_arg)
                     outer = dict(zip(names, passed, strict=False))
-                    pending.append(_Scope(callee.node_def, outer, scope.depth + 1))
+                    pending.append(_Scope(callee.node_defs, outer, scope.depth + 1))
             elif len(inputs) > 1 and scope.stored(inputs[-1]):
                 sources = tuple(filter(None, map(scope.stored, inputs[1:])))
                 target = scope.outermost(inputs[0])
@@ -111,7 +116,7 @@ class _Scope:
         return name if self._outer is None else self._outer.get(name)
 
     def stored(self, edge: str) -> Stored | None:
-        name, index = output_of(self._origin(edge))
+        name, index, *_ = TensorName.parse(self._origin(edge), in_function=True)
         node = self.nodes.get(name)
         if node is None or node.op != "RestoreV2" or len(node.input) < 3:
             return None

@@ -1,35 +1,29 @@
 """Choose the entry points of a model: signatures, traced functions, or tensors by name."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tf_translate.dialect.ir.functions import MAIN
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, warn
+from tf_translate.dialect.support.names import TensorName
+from tf_translate.translate.graphdef.signatures import SignatureTensor, dense_tensors, entry_points
 from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
-from tf_translate.translate.protos.tensor_protos import MAX_RANK, read_shape
-from tf_translate.translate.saved_model.graph import Entry, Graph, Port, node_of, output_of
-from tf_translate.translate.saved_model.initializers import INIT_SIGNATURE
+from tf_translate.translate.saved_model.graph import Entry, Graph, Port, node_of
 from tf_translate.translate.saved_model.traces import TraceCaller, find_traces
 
 DEFAULT_SIGNATURE = "serving_default"
-_NOT_SIGNATURES = (INIT_SIGNATURE, "__saved_model_train_op")
-_SPARSE_PARTS = ("indices", "values", "dense_shape")
 _MOST_LISTED = 30
 
 
-class Offer:
+class SignatureCatalog:
     """What a model can be asked for."""
 
     def __init__(self, graph: Graph, meta_graph: Proto) -> None:
         self._graph = graph
-        self._signatures = {
-            name: meta_graph.signature_def[name]
-            for name in sorted(meta_graph.signature_def)
-            if name not in _NOT_SIGNATURES
-        }
+        self._signatures = entry_points(meta_graph)
         self._traces = find_traces(graph, meta_graph.object_graph_def)
         self._caller = TraceCaller(graph, meta_graph)
 
@@ -81,36 +75,34 @@ class Offer:
         if name not in self._signatures:
             return self._caller.entry(name, self._traces[name])
         signature = self._signatures[name]
-        inputs, outputs = list(_flatten(signature.inputs)), list(_flatten(signature.outputs))
-        for path, info in (*inputs, *outputs):
-            if node_of(info.name) not in self._graph.nodes:
-                key = Port(path, info.name).key
-                cause = f"'{key}' of the signature '{name}' is '{info.name}', which is not a node"
-                raise TranslateError(cause, hint=did_you_mean(info.name, self._graph.nodes))
-        ports = [Port(path, info.name, self._feed(info)) for path, info in inputs]
-        results = (Port(path, info.name) for path, info in outputs if not self._is_step(info))
-        targets = dict.fromkeys(node_of(info.name) for _, info in outputs if self._is_step(info))
+        inputs, outputs = dense_tensors(signature.inputs), dense_tensors(signature.outputs)
+        for tensor in (*inputs, *outputs):
+            if node_of(tensor.name) not in self._graph.nodes:
+                cause = f"'{tensor.key}' of the signature '{name}' is '{tensor.name}'"
+                hint = did_you_mean(tensor.name, self._graph.nodes)
+                raise TranslateError(f"{cause}, which is not a node", hint=hint)
+        ports = [Port(tensor.path, tensor.name, self._feed(tensor)) for tensor in inputs]
+        results = (Port(t.path, t.name) for t in outputs if not self._is_target(t))
+        targets = dict.fromkeys(node_of(t.name) for t in outputs if self._is_target(t))
         return Entry(name, self._distinct(name, ports), tuple(results), tuple(targets))
 
-    def _is_step(self, info: Proto) -> bool:
+    def _is_target(self, output: SignatureTensor) -> bool:
         """A TF1 signature can list an op to run among its outputs."""
-        schema = find_schema(self._graph.nodes[node_of(info.name)].op)
+        schema = find_schema(self._graph.nodes[node_of(output.name)].op)
         return schema is not None and not schema.outputs
 
-    def _feed(self, info: Proto) -> Feed:
+    def _feed(self, tensor: SignatureTensor) -> Feed:
         """TensorFlow enforces the graph's own shape, so a signature's only fills in."""
-        node = self._graph.nodes[node_of(info.name)]
+        node = self._graph.nodes[node_of(tensor.name)]
         is_open = node.op == "Placeholder" and attr_of(node, "shape").shape.unknown_rank
-        if is_open and 0 < len(info.tensor_shape.dim) <= MAX_RANK:
-            return Feed(info.name, shape=read_shape(info.tensor_shape))
-        return Feed(info.name)
+        return Feed(tensor.name, shape=tensor.spec.shape if is_open and tensor.spec.shape else ...)
 
     def _distinct(self, name: str, ports: Sequence[Port]) -> tuple[Port, ...]:
         """Of keys for one tensor the last feeds it, as in TensorFlow. The rest feed a spare."""
-        last = {output_of(port.tensor): port for port in ports}
+        last = {TensorName.parse(port.tensor): port for port in ports}
         distinct = []
         for port in ports:
-            winner = last[output_of(port.tensor)]
+            winner = last[TensorName.parse(port.tensor)]
             if winner is not port:
                 warn(
                     f"the inputs '{port.key}' and '{winner.key}' of the signature '{name}' are "
@@ -120,36 +112,6 @@ class Offer:
                 port = Port(port.path, spare)
             distinct.append(port)
         return tuple(distinct)
-
-
-def _flatten(infos: Mapping[str, Proto]) -> Iterator[tuple[tuple[str | int, ...], Proto]]:
-    """The dense tensors of a signature, each with its path."""
-    pending: list[tuple[tuple[str | int, ...], Proto]] = [
-        ((key,), infos[key]) for key in sorted(infos, reverse=True)
-    ]
-    while pending:
-        path, info = pending.pop()
-        if info.HasField("coo_sparse"):
-            for part in _SPARSE_PARTS:
-                yield (
-                    (*path, part),
-                    type(info)(name=getattr(info.coo_sparse, f"{part}_tensor_name")),
-                )
-        elif info.HasField("composite_tensor"):
-            components = info.composite_tensor.components
-            named = zip(_part_names(info.composite_tensor), components, strict=True)
-            pending += reversed([((*path, part), component) for part, component in named])
-        else:
-            yield path, info
-
-
-def _part_names(composite: Proto) -> Sequence[str | int]:
-    spec, count = composite.type_spec, len(composite.components)
-    if spec.type_spec_class == spec.SPARSE_TENSOR_SPEC and count == len(_SPARSE_PARTS):
-        return _SPARSE_PARTS
-    if spec.type_spec_class == spec.RAGGED_TENSOR_SPEC and count > 1:
-        return ["values", "row_splits", *(f"row_splits_{level}" for level in range(1, count - 1))]
-    return range(count)
 
 
 def entry_of_tensors(options: ImportOptions) -> Entry:

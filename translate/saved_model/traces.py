@@ -71,20 +71,20 @@ class TraceCaller:
 
     def _arguments(self, trace: Trace) -> list[Proto]:
         """Those that the caller gives. The captured ones follow them."""
-        arguments = self._graph.functions[trace.function].signature.input_arg
+        arguments = self._graph.functions[trace.function].function_def.signature.input_arg
         captured = len(self._objects.concrete_functions[trace.function].bound_inputs)
         return list(arguments[: max(len(arguments) - captured, 0)])
 
     def parameters(self, trace: Trace) -> str:
         """For messages: `x: tensor<?x3xf32>`."""
-        function, described = self._graph.functions[trace.function], []
+        function, described = self._graph.functions[trace.function].function_def, []
         for index, argument in enumerate(self._arguments(trace)):
             spec = spec_from(argument.type, _shape_of(function, index))
             described.append(f"{argument.name}: {spec}")
         return ", ".join(described)
 
     def entry(self, name: str, trace: Trace) -> Entry:
-        function = self._graph.functions[trace.function]
+        function = self._graph.functions[trace.function].function_def
         concrete = self._objects.concrete_functions[trace.function]
         inputs = []
         for index, argument in enumerate(self._arguments(trace)):
@@ -100,7 +100,7 @@ class TraceCaller:
         return Entry(name, tuple(inputs), tuple(outputs), () if count else (call,))
 
     def _call(self, name: str, callee: str, inputs: list[str]) -> str:
-        signature = self._graph.functions[callee].signature
+        signature = self._graph.functions[callee].function_def.signature
         bound = self._objects.concrete_functions[callee].bound_inputs
         call = self._graph.add(
             f"{name}/call",

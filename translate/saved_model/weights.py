@@ -24,8 +24,8 @@ class Variable:
     name: str
     spec: TensorSpec
     stored: Stored | None
-    handles: list[Proto] = field(default_factory=list)
-    """The VarHandleOps that give it."""
+    nodes: list[Proto] = field(default_factory=list)
+    """Those that stand for it."""
 
 
 class Weights:
@@ -36,19 +36,18 @@ class Weights:
         self._claimed = {stored.key for stored in self._restored.values()}
         self._captured = captured
 
-    def variables(self, handles: Iterable[Proto], old_names: Mapping[str, str]) -> list[Variable]:
-        """`old_names` has the name that a handle's node had as a ref variable."""
+    def variables(self, variable_nodes: Iterable[Proto]) -> list[Variable]:
         sharers: dict[object, list[Proto]] = {}
-        for node in handles:
+        for node in variable_nodes:
             own = self._captured.get(node.name)
             shared = (attr_of(node, "container").s, shared_name(node))
             sharers.setdefault(shared if own is None else own, []).append(node)
         variables: dict[object, Variable] = {}
         for identity, nodes in sharers.items():
-            names = [old_names.get(node.name, node.name) for node in nodes]
+            names = [node.name for node in nodes]
             stored = self._find([*names, shared_name(nodes[0]).decode(errors="replace")])
             made = Variable(self._name_of(names[0]), _declared_spec(nodes[0]), stored)
-            variables.setdefault(stored or identity, made).handles += nodes
+            variables.setdefault(stored or identity, made).nodes += nodes
         return sorted(variables.values(), key=lambda variable: variable.name)
 
     def _name_of(self, node: str) -> str:
@@ -116,6 +115,8 @@ def _declared_spec(node: Proto) -> TensorSpec:
         if not attr_of(node, "dtype").type:
             raise ValueError("the required attribute 'dtype' is missing")
         shape = read_shape(node.attr["shape"].shape) if "shape" in node.attr else None
+        if node.op == "Variable":  # It spells an unknown shape as a scalar.
+            shape = shape or None
         return TensorSpec(read_dtype(node.attr["dtype"].type).base, shape)
     except ValueError as error:
         raise TranslateError(str(error), Place(node=node.name, op=node.op)) from None

@@ -4,21 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
+from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue, Use
 
+from tf_translate.dialect.analysis.call_graph import callee_names
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_executor as executor
-from tf_translate.dialect.ir.attributes import python_value
-from tf_translate.dialect.ir.calls import CALLS, LOOPS, Call
 from tf_translate.dialect.ir.functions import enclosing_function, is_public, referenced_symbols
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf_saved_model import bound_arguments
-from tf_translate.dialect.ir.xdsl_compat import item_at, operands_of, type_of
+from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
 from tf_translate.dialect.support.reachability import reach
-
-_IDENTITIES = {"tf.Identity", "tf.IdentityN", "tf.StopGradient", "tf.PreventGradient"}
-_CALLERS = CALLS | {CallOp.name: Call(("callee",)), "tf.BatchFunction": Call(("f",))}
 
 
 @dataclass
@@ -28,14 +24,14 @@ class HandleGroup:
     values: list[SSAValue] = field(default_factory=list)
     bound: dict[SSAValue, str] = field(default_factory=dict)
     """The arguments among them that are bound to a variable, with its symbol."""
-    strangers: list[SSAValue] = field(default_factory=list)
+    foreign: list[SSAValue] = field(default_factory=list)
     """Those that come from something else."""
     uses: list[Use] = field(default_factory=list)
     """Where an op does more with one than pass it on."""
 
 
 def is_handle(value: SSAValue) -> bool:
-    spec = find_spec(type_of(value))
+    spec = find_spec(value.type)
     return spec is not None and spec.dtype is dtypes.RESOURCE
 
 
@@ -51,18 +47,20 @@ class HandleFlow:
         self._bound: dict[SSAValue, str] = {
             a: name for f in functions.values() for a, name in bound_arguments(f)
         }
-        self._given: set[SSAValue] = set()
+        self._from_outside: set[SSAValue] = set()
         handles: list[SSAValue] = []
         for function in functions.values():
-            self._given.update(function.args if is_public(function) else ())
+            self._from_outside.update(function.args if is_public(function) else ())
             handles += filter(is_handle, function.args)
             for op in function.body.walk():
                 handles += filter(is_handle, op.results)
-                for callee in _callees(op):
+                for callee in callee_names(op) or ():
                     self._callers[callee].append(op)
-                if op.name not in _CALLERS:  # It may call them with anything.
+                if callee_names(op) is None:  # It may call them with anything.
                     named = filter(None, map(functions.get, referenced_symbols(op)))
-                    self._given.update(argument for callee in named for argument in callee.args)
+                    self._from_outside.update(
+                        argument for callee in named for argument in callee.args
+                    )
         for handle in handles:
             self._follow(handle)
         first_bound: dict[str, SSAValue] = {}
@@ -81,10 +79,10 @@ class HandleFlow:
                 group.uses += self._uses[value]
                 if value in self._bound:
                     group.bound[value] = self._bound[value]
-                elif value in self._given or (
+                elif value in self._from_outside or (
                     isinstance(value.owner, Operation) and not self._sources[value]
                 ):
-                    group.strangers.append(value)
+                    group.foreign.append(value)
             yield group
 
     def variable_of(self, value: SSAValue) -> str | None:
@@ -110,14 +108,14 @@ class HandleFlow:
         if isinstance(op, executor.YieldOp | executor.FetchOp):
             parent = op.parent_op()
             assert parent is not None
-            return [item_at(parent.results, index)]
+            return [parent.results[index]]
         if isinstance(op, executor.NextIterationSinkOp):
-            return [op.source.results[0]]
+            return [op.source.output]
         if isinstance(op, executor.ExecutorOp):
             return list(filter(is_handle, op.results))
-        if op.name in _IDENTITIES:
-            return [item_at(op.results, index)]
-        if op.name in _CALLERS:
+        if trait_of(op, ForwardsOperands):
+            return [op.results[index]]
+        if trait_of(op, CallLike):
             return self._entered(op, index)
         if isinstance(op, ReturnOp):
             function = enclosing_function(op)
@@ -128,27 +126,21 @@ class HandleFlow:
         return None
 
     def _entered(self, caller: Operation, index: int) -> list[SSAValue] | None:
-        names = _callees(caller)
-        position = index - _CALLERS[caller.name].own_operands
-        if position < 0 or not all(name in self._functions for name in names):
+        call, names = trait_of(caller, CallLike), callee_names(caller)
+        if not call or not names or not all(name in self._functions for name in names):
             return None
-        arguments: list[SSAValue] = [self._functions[n].body.block.args[position] for n in names]
-        return [*arguments, item_at(caller.results, index)] if caller.name in LOOPS else arguments
+        position = index - call.own_operands
+        if position < 0 or call.kind is CallKind.FOR:
+            return None
+        arguments: list[SSAValue] = [self._functions[name].args[position] for name in names]
+        return [*arguments, caller.results[index]] if call.kind is CallKind.WHILE else arguments
 
     def _returned(self, caller: Operation, index: int) -> list[SSAValue]:
-        if caller.name in LOOPS:
+        call = trait_of(caller, CallLike)
+        if call and call.kind is CallKind.WHILE:
             return self._entered(caller, index) or []
-        return [item_at(caller.results, index)]
+        return [caller.results[index]]
 
 
 def handle_of(use: Use) -> SSAValue:
-    return operands_of(use.operation)[use.index]
-
-
-def _callees(op: Operation) -> list[str]:
-    names: list[str] = []
-    for key in _CALLERS[op.name].callees if op.name in _CALLERS else ():
-        attribute = op.get_attr_or_prop(key)
-        named = () if attribute is None else python_value(attribute)
-        names += [named] if isinstance(named, str) else named
-    return names
+    return use.operation.operands[use.index]

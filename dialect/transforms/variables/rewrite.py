@@ -1,14 +1,14 @@
 """Make values that were handles carry the variable's contents instead."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
     RESOURCE_ID,
@@ -17,10 +17,9 @@ from tf_translate.dialect.ir.conventions import (
 from tf_translate.dialect.ir.functions import FULL_TYPE, enclosing_function
 from tf_translate.dialect.ir.tensors import element_type, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
-from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, IslandOp
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
 from tf_translate.dialect.ir.xdsl_compat import (
-    name_location,
     operands_of,
     replace_values,
     set_type,
@@ -142,29 +141,3 @@ def _refresh_signature(function: FuncOp, changed: Mapping[SSAValue, Attribute]) 
     ]
     set_argument_attrs(function, attrs)
     function.attributes.pop(f"tf.{INPUT_SHAPES}", None)
-
-
-def bind_constants(
-    function: FuncOp, constants: Iterable[tuple[BlockArgument, str, ConstantAttr[Any]]]
-) -> None:
-    """Replace arguments of a function that nothing calls with named constants."""
-    block = function.body.block
-    graph = block.first_op
-    in_graph = isinstance(graph, GraphOp) and graph.next_op is block.last_op
-    made: dict[SSAValue, Operation] = {}
-    for argument, name, value in constants:
-        op = create_op("Const", (), [argument.type], {"value": value}, name_location(name))
-        made[argument] = IslandOp.wrapping(op) if in_graph else op
-    target = graph.regions[0].block if graph and in_graph else block
-    assert target.first_op is not None
-    target.insert_ops_before(list(made.values()), target.first_op)
-    replace_values({argument: op.results[0] for argument, op in made.items()})
-    kept = [
-        attrs
-        for a, attrs in zip(block.args, argument_attrs(function), strict=True)
-        if a not in made
-    ]
-    for argument in reversed(block.args):
-        if argument in made:
-            block.erase_arg(argument)
-    set_argument_attrs(function, kept)

@@ -1,0 +1,70 @@
+"""Trade the arguments of an entry function for ops inside it, and back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import SymbolRefAttr
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import BlockArgument, Operation, SSAValue
+
+from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, sole_graph, unwrapped
+from tf_translate.dialect.ir.constants import ConstantAttr
+from tf_translate.dialect.ir.editing import erase_ops, identity
+from tf_translate.dialect.ir.tf import TFOp, create_op
+from tf_translate.dialect.ir.tf_executor import IslandOp
+from tf_translate.dialect.ir.tf_saved_model import (
+    BOUND_INPUT,
+    GlobalTensorOp,
+    argument_attrs,
+    set_argument_attrs,
+)
+from tf_translate.dialect.ir.xdsl_compat import name_location, replace_values
+
+
+def bind_constants(
+    function: FuncOp, constants: Iterable[tuple[BlockArgument, str, ConstantAttr[Any]]]
+) -> None:
+    """Replace arguments of a function that nothing calls with named constants."""
+    made: dict[SSAValue, Operation] = {
+        argument: create_op("Const", (), [argument.type], {"value": value}, name_location(name))
+        for argument, name, value in constants
+    }
+    replace_arguments(function, made)
+
+
+def replace_arguments(function: FuncOp, made: Mapping[SSAValue, Operation]) -> None:
+    """Replace arguments with the results of new ops without operands."""
+    graph = sole_graph(function)
+    if graph:
+        made = {argument: IslandOp.wrapping(op) for argument, op in made.items()}
+    block = graph.body if graph else function.body.block
+    assert block.first_op is not None
+    block.insert_ops_before(list(made.values()), block.first_op)
+    replace_values({argument: op.results[0] for argument, op in made.items()})
+    attrs = dict(zip(function.args, argument_attrs(function), strict=True))
+    for argument in reversed(function.args):
+        if argument in made:
+            function.body.block.erase_arg(argument)
+    set_argument_attrs(function, [attrs[argument] for argument in function.args])
+
+
+def bind_handles(function: FuncOp, variables: Sequence[GlobalTensorOp]) -> None:
+    """Replace each VarHandleOp of a graph with an argument that is bound to its shared name."""
+    islands: dict[str, list[Operation]] = {}
+    for member in (member for graph in graphs_of(function) for member in members_of(graph)):
+        if isinstance(op := unwrapped(member), TFOp) and op.name == "tf.VarHandleOp":
+            islands.setdefault(op.attr("shared_name"), []).append(member)
+    attrs, block = argument_attrs(function), function.body.block
+    replacements: dict[SSAValue, SSAValue] = {}
+    for variable in (variable for variable in variables if variable.symbol in islands):
+        argument = block.insert_arg(variable.argument_type, len(attrs))
+        attrs.append({BOUND_INPUT: SymbolRefAttr(variable.symbol)})
+        for island in islands[variable.symbol]:
+            replacements[island.results[0]] = argument
+            if island.results[-1].uses and island.parent:  # An argument has no control result.
+                pivot = IslandOp.wrapping(identity(argument, island.location))
+                island.parent.insert_op_before(pivot, island)
+                replacements[island.results[-1]] = pivot.control
+    replace_values(replacements)
+    erase_ops(island for group in islands.values() for island in group)
+    set_argument_attrs(function, attrs)
