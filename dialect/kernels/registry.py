@@ -7,6 +7,7 @@ message anyway, and Declined for what it does not implement.
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -31,11 +32,15 @@ def elementwise(*op_names: str) -> Callable[[FunctionT], FunctionT]:
 class PreparedKernel:
     """An op's kernel with its attributes read, to be called with an array for each operand."""
 
-    def __init__(self, op: TFOp) -> None:
+    def __init__(self, op: TFOp, **extras: Any) -> None:
+        """`extras` are keywords that the caller offers to every kernel."""
         rule = KERNELS.rules.get(op.schema.name)
         if rule is None:
             raise Declined("it has no kernel")
-        self._function = partial(rule.function, **rule.keyword_values(partial(op_keyword, op)))
+        keywords = rule.keyword_values(
+            lambda name, default: extras[name] if name in extras else op_keyword(op, name, default)
+        )
+        self._function = partial(rule.function, **keywords)
         self._positions = by_input(op, range(len(op.operands)))[: rule.input_count]
         dtypes = (spec_of(result.type).dtype.base for result in op.results)
         self._dtypes = [None if d in (RESOURCE, VARIANT, UNKNOWN) else d.numpy for d in dtypes]

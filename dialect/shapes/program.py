@@ -16,7 +16,6 @@ from tf_translate.dialect.analysis.call_graph import callee_names
 from tf_translate.dialect.analysis.graph_view import CONTAINERS, opened_ops
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.functions import functions_of
-from tf_translate.dialect.ir.schema import OpSchema
 from tf_translate.dialect.ir.signatures import OPERAND_SEGMENTS
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
@@ -123,7 +122,7 @@ class _ProgramBuilder:
     def __init__(self, programs: dict[str, Program]) -> None:
         self._programs = programs
         self._tensors: dict[int, Tensor] = {}
-        self._keyed_attrs: dict[type, tuple[str, ...]] = {}
+        self._keyed_attrs: dict[type, tuple[str, ...] | None] = {}
 
     def fill(self, program: Program) -> None:
         self._program = program
@@ -132,8 +131,10 @@ class _ProgramBuilder:
             program.slots[id(argument)] = slot
             program.values.append(argument)
         for op in opened_ops(block):
-            if isinstance(op, TFOp) and not op.regions and not _is_followed(op):
-                self._add_rule(op)
+            if type(op) not in self._keyed_attrs:
+                self._keyed_attrs[type(op)] = _keyed_attrs(op)
+            if (keyed := self._keyed_attrs[type(op)]) is not None and not op.regions:
+                self._add_rule(op, keyed)
             elif isinstance(op, CONTAINERS):
                 for result, inner in zip(op.results, operands_of(op.terminator), strict=False):
                     program.slots[id(result)] = program.slots[id(inner)]
@@ -145,10 +146,7 @@ class _ProgramBuilder:
         if program.back_edges:
             program.steps = _with_back_edges(program)
 
-    def _add_rule(self, op: TFOp) -> None:
-        keyed = self._keyed_attrs.get(type(op))
-        if keyed is None:
-            keyed = self._keyed_attrs[type(op)] = _keyed_attrs(op.schema)
+    def _add_rule(self, op: Operation, keyed: Sequence[str]) -> None:
         step = self._add_step(op, Kind.RULE, operands_of(op), op.results)
         # Types and attributes are interned, and their ids are far cheaper than their hashes.
         key = [type(op), *map(id, map(type_of, op.results))]
@@ -227,11 +225,6 @@ class _ProgramBuilder:
         return (call.kind, callees) if fits else (Kind.FOREIGN, ())
 
 
-def _is_followed(op: Operation) -> bool:
-    call = trait_of(op, CallLike)
-    return call is not None and call.kind in _FOLLOWED_CALLS
-
-
 def _with_back_edges(program: Program) -> list[Step]:
     """Put a loop's back edges together at its end, so that it settles before what follows it."""
     position = {slot: i for i, step in enumerate(program.steps) for slot in step.outputs}
@@ -250,10 +243,13 @@ def _with_back_edges(program: Program) -> list[Step]:
     return [step for _, step in sorted(order, key=lambda pair: pair[0])]
 
 
-def _keyed_attrs(schema: OpSchema) -> tuple[str, ...]:
-    """The attributes that an op's rule can depend on."""
-    rule = SHAPE_RULES.rules.get(schema.name)
+def _keyed_attrs(op: Operation) -> tuple[str, ...] | None:
+    """The attributes that an op's rule can depend on; None for an op that needs the solver."""
+    call = trait_of(op, CallLike)
+    if not isinstance(op, TFOp) or (call and call.kind in _FOLLOWED_CALLS):
+        return None
+    rule = SHAPE_RULES.rules.get(op.schema.name)
     if rule is None:
         return ()
-    sizes = [arg.size_attr for arg in schema.inputs if arg.size_attr]
+    sizes = [arg.size_attr for arg in op.schema.inputs if arg.size_attr]
     return *rule.keywords, *([*sizes, OPERAND_SEGMENTS] if len(sizes) > 1 else ())
