@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect import TranslateError, TranslateWarning, module_text
 from tf_translate.translate import Feed, ImportOptions, import_graph, protos
-from tf_translate.translate.importer.devices import canonical_device
+from tf_translate.translate.importer.upstream import canonical_device
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "conditional.pbtxt"

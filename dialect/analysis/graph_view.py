@@ -121,7 +121,7 @@ class GraphView:
     The ops of an island run in order, so its control edges lead to the first and from the last.
     """
 
-    def __init__(self, function: FuncOp) -> None:
+    def __init__(self, function: Operation) -> None:
         self.nodes: dict[Operation, Node] = {}
         self.results: list[SSAValue] = []
         """What the function returns."""
@@ -129,7 +129,7 @@ class GraphView:
         """The ops of the nodes that a graph fetches as controls."""
         self._passed_on: dict[SSAValue, SSAValue] = {}
         self._ends: dict[SSAValue, Sequence[Operation]] = {}
-        for block in function.body.blocks:
+        for block in (block for region in function.regions for block in region.blocks):
             self._add_block(block, ())
 
     def value(self, value: SSAValue) -> SSAValue:

@@ -6,60 +6,61 @@ from typing import NamedTuple
 from xdsl.dialects.builtin import ArrayAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
-from xdsl.traits import IsTerminator
+from xdsl.traits import ConstantLike
 
+from tf_translate.dialect.analysis.graph_view import GraphView, Node, inner_value
 from tf_translate.dialect.ir import dtypes, functions
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.attributes import python_value
-from tf_translate.dialect.ir.conventions import (
-    VARIABLE_OPS,
-)
-from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf_saved_model import BOUND_INPUT, INDEX_PATH
-from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
+from tf_translate.dialect.ir.traits import Placeholder, Variable, ops_with
 from tf_translate.translate.drawing.labels import constant_label, type_label
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, Role
 
 _ROLES: dict[str, Role] = {
-    **dict.fromkeys(("Placeholder", "PlaceholderV2", "PlaceholderWithDefault", "_Arg"), "input"),
-    **dict.fromkeys(VARIABLE_OPS, "variable"),
-    **dict.fromkeys(("Const", "HostConst"), "constant"),
+    **dict.fromkeys(ops_with(Placeholder), "input"),
+    **dict.fromkeys(ops_with(Variable), "variable"),
+    **dict.fromkeys(ops_with(ConstantLike), "constant"),
+    "_Arg": "input",
     "_Retval": "output",
 }
 
 
 def panels_of(module: ModuleOp) -> list[Panel]:
     return [
-        _Tracer(symbol, function).panel
+        _PanelBuilder(symbol, function).panel
         for symbol, function in functions.functions_of(module).items()
         if function.body.blocks
     ]
 
 
-class _Port(NamedTuple):
+class _Outlet(NamedTuple):
     box: Box
     branch: str = ""
     is_back: bool = False
 
 
-class _Tracer:
+class _PanelBuilder:
     def __init__(self, symbol: str, function: FuncOp) -> None:
         is_entry = functions.is_public(function)
         self.panel = Panel(symbol, functions.original_name(function), is_entry)
-        self._ports: dict[int, _Port] = {}
         self._function = function
-        arguments = function.body.blocks[0].args
+        self._outlets: dict[SSAValue, _Outlet] = {}
         self._arguments: dict[str, Box] = {}
+        arguments = function.body.blocks[0].args
         for name, argument in zip(self._names("inputs", len(arguments)), arguments, strict=True):
             box = self._arguments[name] = self._add(Box(name, "argument", "input"))
-            self._ports[id(argument)] = _Port(box)
+            self._outlets[argument] = _Outlet(box)
             _describe_source(box, argument)
-        for op in _ops_in(function):
-            if op.has_trait(IsTerminator, value_if_unregistered=False):
-                self._add_results(operands_of(op))
-            else:
-                self._trace(op)
+        view = GraphView(function)
+        boxes = self._add_nodes(view)
+        if view.targets:
+            head = self._add(Box("", "control outputs", "output"))
+            self.panel.arrows += (Arrow(boxes[op], head, None) for op in view.targets)
+        names = self._names("outputs", len(view.results))
+        for name, value in zip(names, view.results, strict=True):
+            self._connect([value], self._add(Box(name, "result", "output")))
 
     def _names(self, side: str, count: int) -> list[str]:
         """What the function calls its `inputs` or its `outputs`."""
@@ -85,81 +86,51 @@ class _Tracer:
 
     def _connect(self, values: Sequence[SSAValue], head: Box) -> None:
         for value in values:
-            if port := self._ports.get(id(value)):
-                tensor = None if executor.is_control(value) else type_label(type_of(value))
-                self.panel.arrows.append(Arrow(port.box, head, tensor, port.branch, port.is_back))
+            if outlet := self._outlets.get(inner_value(value)):
+                tail, branch, is_back = outlet
+                self.panel.arrows.append(Arrow(tail, head, type_label(value.type), branch, is_back))
 
-    def _add_results(self, values: Sequence[SSAValue]) -> None:
-        for name, value in zip(self._names("outputs", len(values)), values, strict=True):
-            self._connect([value], self._add(Box(name, "result", "output")))
-
-    def _trace(self, op: Operation) -> None:
-        if type(op) is executor.NextIterationSinkOp:
-            self._connect(operands_of(op)[1:], self._ports[id(operands_of(op)[0])].box)
-        elif type(op) is executor.GraphOp or type(op) is executor.IslandOp:
-            self._trace_container(op)
-        else:
-            self._trace_node(op)
-
-    def _trace_container(self, op: executor.GraphOp | executor.IslandOp) -> None:
-        boxes = self.panel.boxes
-        first = len(boxes)
-        for inner in ops_of(op.body)[:-1]:
-            self._trace(inner)
-        for outer, given in zip(op.data_results, op.terminator.data_operands, strict=True):
-            if port := self._ports.get(id(given)):
-                self._ports[id(outer)] = port
-        if isinstance(op, executor.IslandOp):
-            if len(boxes) == first:
-                self._add(Box(node_name(op) or "", "island", "flow"))
-            # An island runs its ops in order, so control enters the first and leaves the last.
-            self._connect(operands_of(op), boxes[first])
-            self._ports[id(op.control)] = _Port(boxes[-1])
-        elif targets := op.terminator.control_operands:
-            self._connect(targets, self._add(Box("", "control outputs", "output")))
-
-    def _trace_node(self, op: Operation) -> None:
-        box = self._add(_box_for(op))
-        self._connect(operands_of(op), box)
-        if awaited := op.attributes.get(functions.ARGUMENT_CONTROLS):
+    def _add_nodes(self, view: GraphView, owner: Box | None = None) -> dict[Operation, Box]:
+        """`owner` is the box of the op whose regions hold the nodes, and takes what they yield."""
+        boxes = {}
+        for op, node in view.nodes.items():
+            is_yield = op.next_op is None
+            box = boxes[op] = owner if owner and is_yield else self._add(_box_for(node))
+            for value, branch in zip(node.results, _branch_labels(node), strict=True):
+                self._outlets[value] = _Outlet(box, branch, node.kind == "NextIteration")
+        for op, node in view.nodes.items():
+            box = boxes[op]
+            self._connect(node.inputs, box)
+            self.panel.arrows += (Arrow(boxes[source], box, None) for source in node.controls)
+            awaited = op.attributes.get(functions.ARGUMENT_CONTROLS)
             for name in python_value(awaited) if isinstance(awaited, ArrayAttr) else ():
                 if argument := self._arguments.get(name) or self._arguments.get(f"{name}:0"):
                     self.panel.arrows.append(Arrow(argument, box, None))
-        branches: Sequence[str] = ()
-        if type(op) is executor.SwitchOp:
-            branches = ("false", "true")
-        elif type(op) is executor.SwitchNOp:
-            branches = [f"case {index}" for index in range(len(op.results) - 1)]
-        is_back = type(op) is executor.NextIterationSourceOp
-        for index, result in enumerate(op.results):
-            branch = branches[index] if index < len(branches) else ""
-            self._ports[id(result)] = _Port(box, branch, is_back)
-        for inner in _ops_in(op):
-            for value in inner.parent.args if inner.parent and not inner.prev_op else ():
-                self._ports[id(value)] = _Port(box)
-            if inner.next_op is None:
-                self._connect(operands_of(inner), box)
-            else:
-                self._trace(inner)
+            if op.regions:
+                blocks = (block for region in op.regions for block in region.blocks)
+                self._outlets |= {value: _Outlet(box) for block in blocks for value in block.args}
+                self._add_nodes(GraphView(op), box)
+        return boxes
 
 
-def _ops_in(op: Operation) -> list[Operation]:
-    return [inner for region in op.regions for block in region.blocks for inner in ops_of(block)]
+def _branch_labels(node: Node) -> Sequence[str]:
+    if isinstance(node.op, executor.SwitchOp):
+        return "false", "true"
+    return [f"case {i}" if node.kind == "_SwitchN" else "" for i in range(len(node.results))]
 
 
-def _box_for(op: Operation) -> Box:
-    kind = op.name.removeprefix("tf.").removeprefix("tf_executor.").removesuffix(".Source")
-    box = Box(node_name(op) or "", kind, _ROLES.get(kind, "op"))
+def _box_for(node: Node) -> Box:
+    op = node.op
+    box = Box(node.name or "", node.kind, _ROLES.get(node.kind, "op"))
     attrs = op.attributes | op.properties
     for name in sorted(attrs):
         attribute = attrs[name]
-        if type(attribute) is SymbolRefAttr:
+        if isinstance(attribute, SymbolRefAttr):
             box.calls.append((name, python_value(attribute)))
-        elif type(attribute) is ArrayAttr:
-            items = enumerate(attribute.data)
-            box.calls += [
-                (f"{name}[{i}]", python_value(f)) for i, f in items if type(f) is SymbolRefAttr
-            ]
+        elif isinstance(attribute, ArrayAttr):
+            for index, item in enumerate(attribute.data):
+                if isinstance(item, SymbolRefAttr):
+                    box.calls.append((f"{name}[{index}]", python_value(item)))
     if box.calls:
         box.role = "call"
     elif isinstance(op, executor.ExecutorOp):
@@ -173,8 +144,8 @@ def _box_for(op: Operation) -> Box:
 
 
 def _describe_source(box: Box, value: SSAValue) -> None:
-    spec = find_spec(type_of(value))
-    box.value = type_label(type_of(value))
+    spec = find_spec(value.type)
+    box.value = type_label(value.type)
     if spec and spec.dtype is dtypes.RESOURCE:
         box.role = "variable"
         box.value = box.value.removeprefix("resource<").removesuffix(">")

@@ -1,4 +1,4 @@
-"""The edge of the graph: nodes that let @main's arguments be fed and its results be fetched."""
+"""The nodes that let @main's arguments be fed and its results be fetched."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,8 +17,9 @@ from tf_translate.dialect.ir.functions import DEVICE
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs, result_attrs
+from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.support.diagnostics import warn
-from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.exporter.dataflow import (
     Dataflow,
@@ -29,13 +30,16 @@ from tf_translate.translate.exporter.dataflow import (
     spec_at,
     still_awaited,
 )
-from tf_translate.translate.exporter.names import checked_entry_names, split_port
+from tf_translate.translate.exporter.names import checked_entry_names
 from tf_translate.translate.exporter.nodes import output_shapes
+
+_LAST_PORT = 99_999
 
 
 def boundary_attrs(attrs: Mapping[str, Attribute]) -> dict[str, Attribute]:
     """The attributes of an argument or result that its node takes over."""
-    return {k[3:]: v for k, v in attrs.items() if k.startswith("tf._") or k == DEVICE}
+    kept = (key for key in attrs if key.startswith("tf._") or key == DEVICE)
+    return {key.removeprefix("tf."): attrs[key] for key in kept}
 
 
 def type_attrs(spec: TensorSpec) -> dict[str, Attribute]:
@@ -54,6 +58,12 @@ def tensor_names(function: FuncOp) -> tuple[Sequence[str], Sequence[str]]:
         names.inputs or [f"input_{index}" for index in range(len(signature.inputs))],
         names.outputs or [f"output_{index}" for index in range(len(signature.outputs))],
     )
+
+
+def arguments_by_name(flow: Dataflow) -> dict[str, Node]:
+    """The arguments of @main, as `tf.argument_controls` names them."""
+    names = (TensorName.parse(name).node for name in tensor_names(flow.function)[0])
+    return dict(zip(names, flow.arguments, strict=True))
 
 
 def add_args_and_retvals(flow: Dataflow, inputs: Sequence[str], outputs: Sequence[str]) -> None:
@@ -88,7 +98,8 @@ class Boundary:
     def add(self) -> None:
         flow = self._flow
         inputs, outputs = tensor_names(flow.function)
-        self._supply = NameSupply([*self._named, *(split_port(n)[0] for n in (*inputs, *outputs))])
+        promised = (TensorName.parse(name).node for name in (*inputs, *outputs))
+        self._supply = NameSupply([*self._named, *promised])
         fetches = _by_node(outputs, flow.results)
         for node, attrs in zip(flow.arguments, argument_attrs(flow.function), strict=True):
             _make_placeholder(flow.function, node, attrs)
@@ -166,7 +177,7 @@ class Boundary:
         source, waits = some[0], still_awaited(some, waits) if len(wanted) == 1 else waits
         is_whole = all(port == (source, index) for index, port in wanted.items())
         is_free = source.name in (name, "") and source not in self._owning
-        is_fed = source.op is not None and source.op.name.startswith("tf.Placeholder")
+        is_fed = source.op is not None and trait_of(source.op, Placeholder) is not None
         if is_whole and is_free and (not waits or (is_fed and source.name == name)):
             self._claim(name, source)
         elif any(wanted):
@@ -176,6 +187,9 @@ class Boundary:
 
     def _bundle(self, name: str, ports: Mapping[int, Port], waits: Sequence[Node]) -> Node:
         """An IdentityN with these tensors at these ports, and an empty one at the others."""
+        if max(ports) > _LAST_PORT:
+            cause = f"'{name}:{max(ports)}' has a port past the limit of {_LAST_PORT:,}"
+            raise error_at(self._flow.function, cause)
         inputs = [ports.get(index) for index in range(max(ports) + 1)]
         filler = _empty_constant(f"{name}/unused")
         if None in inputs:
@@ -212,8 +226,9 @@ class Boundary:
 def _by_node(names: Sequence[str], ports: Sequence[Port]) -> dict[str, list[tuple[int, Port]]]:
     groups: dict[str, list[tuple[int, Port]]] = {}
     for name, port in zip(names, ports, strict=True):
-        node, index = split_port(name)
-        groups.setdefault(node.replace(":", "_").lstrip("^") or "_", []).append((index, port))
+        tensor = TensorName.parse(name)
+        node = tensor.node.replace(":", "_").lstrip("^") or "_"
+        groups.setdefault(node, []).append((tensor.port, port))
     return groups
 
 

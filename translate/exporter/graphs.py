@@ -20,17 +20,27 @@ from tf_translate.dialect.ir.tf_saved_model import (
     initializer_names,
 )
 from tf_translate.dialect.support.diagnostics import TranslateError
-from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.translate import protos
-from tf_translate.translate.exporter import upstream
 from tf_translate.translate.exporter.dataflow import Dataflow, Dataflows, Node
-from tf_translate.translate.exporter.entry import Boundary, add_args_and_retvals, tensor_names
+from tf_translate.translate.exporter.entry import (
+    Boundary,
+    add_args_and_retvals,
+    arguments_by_name,
+    tensor_names,
+)
 from tf_translate.translate.exporter.function_defs import FunctionWriter
-from tf_translate.translate.exporter.library import Library, names_in, strings_in
-from tf_translate.translate.exporter.names import checked_entry_names, name_nodes, split_port
+from tf_translate.translate.exporter.library import (
+    NO_MAIN,
+    NO_MAIN_HINT,
+    Library,
+    names_in,
+)
+from tf_translate.translate.exporter.names import checked_entry_names, name_nodes
 from tf_translate.translate.exporter.nodes import NodeWriter, flat_edge
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.templates import unchanged_instances
+from tf_translate.translate.exporter.upstream import write_as_upstream
 from tf_translate.translate.protos import Proto
 
 _COLOCATION = COLOCATION.encode()
@@ -42,40 +52,37 @@ def export_graph_def(module: ModuleOp, options: ExportOptions | None = None) -> 
     for op in module.body.block.ops:
         if not isinstance(op, FuncOp | SavedModelOp):
             raise error_at(op, f"'{op.name}' has no graph form")
-    members = functions_of(module)
-    if not options.lossless:
-        for function in members.values():
-            upstream.require_single_op_islands(function)
-    entries = [] if options.entry_to_library else _take_entries(module, members, options)
-    flows = Dataflows(module)
-    library = Library(
-        module, members, options, unchanged_instances(module, members, flows, options)
-    )
-    writer = FunctionWriter(library, flows, options)
     graph_def = protos.GraphDef()
-    if entries:
-        _write_nodes(list(map(flows.of, entries)), writer.nodes, graph_def, options)
-        if options.lossless:
-            _drop_lost_colocations(graph_def, names_in(module, functions.ABSENT_COLOCATIONS) or ())
-    _write_library(module, library, writer, graph_def.library, options)
+    write = _write_faithfully if options.lossless else write_as_upstream
+    write(module, options, graph_def)
     _write_versions(module, graph_def.versions)
     return graph_def
 
 
-def _take_entries(
-    module: ModuleOp, members: dict[str, FuncOp], options: ExportOptions
-) -> list[FuncOp]:
+def _write_faithfully(module: ModuleOp, options: ExportOptions, graph_def: Proto) -> None:
+    members = functions_of(module)
+    entries = [] if options.entry_to_library else _take_entries(module, members)
+    flows = Dataflows(module)
+    templated = unchanged_instances(module, members, flows, options)
+    library = Library(module, members, options, templated)
+    nodes = NodeWriter(library, options)
+    if entries:
+        _write_nodes(list(map(flows.of, entries)), nodes, graph_def, options)
+        _drop_lost_colocations(graph_def, names_in(module, functions.ABSENT_COLOCATIONS) or ())
+    FunctionWriter(library, flows, nodes).write_library(module, graph_def.library)
+
+
+def _take_entries(module: ModuleOp, members: dict[str, FuncOp]) -> list[FuncOp]:
     """The function that becomes the graph, and then a SavedModel's initializers."""
-    named = initializer_names(module) if options.lossless else []
-    initializers = [members.pop(name) for name in named if name in members]
+    initializers = [members.pop(name) for name in initializer_names(module) if name in members]
     public = [symbol for symbol, function in members.items() if is_public(function)]
-    if MAIN not in members and not (options.lossless and len(public) == 1):
-        hint = "name the function that is to become the graph @main"
-        if options.lossless and len(public) > 1 and all(exported_names(members[s]) for s in public):
+    if MAIN not in members and len(public) != 1:
+        hint = NO_MAIN_HINT
+        if public and all(exported_names(members[symbol]) for symbol in public):
             hint = "choose one signature with -tf-savedmodel-exported-names, or use -freeze"
-        raise TranslateError("the module has no function @main", hint=hint)
+        raise TranslateError(NO_MAIN, hint=hint)
     entries = [members.pop(MAIN if MAIN in members else public[0]), *initializers]
-    for function in entries if options.lossless else ():
+    for function in entries:
         for _, symbol in bound_arguments(function):
             cause = f"an argument is bound to @{symbol}, whose value a graph has no place for"
             raise error_at(function, cause, hint="-freeze turns variables into constants")
@@ -86,15 +93,14 @@ def _write_nodes(
     flows: Sequence[Dataflow], writer: NodeWriter, graph_def: Proto, options: ExportOptions
 ) -> None:
     main, *initializers = flows
-    inputs, outputs = tensor_names(main.function)
-    arguments = dict(zip((split_port(name)[0] for name in inputs), main.arguments, strict=True))
-    owners: dict[str, Node] = {}
-    if not options.lossless:
-        add_args_and_retvals(main, *upstream.name_nodes(main)[:2])
-    elif options.graph_as_function:
+    arguments = arguments_by_name(main)
+    if options.graph_as_function:
         supply, count = NameSupply(), len(main.nodes)
-        names = ([supply.fresh(split_port(n)[0]) for n in side] for side in (inputs, outputs))
-        add_args_and_retvals(main, *names)
+        inputs, outputs = (
+            [supply.fresh(TensorName.parse(name).node) for name in side]
+            for side in tensor_names(main.function)
+        )
+        add_args_and_retvals(main, inputs, outputs)
         owners = {node.name: node for node in (*main.arguments, *main.nodes[count:])}
     else:
         boundary = Boundary(main)
@@ -102,9 +108,8 @@ def _write_nodes(
         owners = boundary.owners
     for flow in initializers:
         owners = _add_initializer(flow, owners) | owners
-    if options.lossless:
-        promised = set(owners.values())
-        name_nodes([n for flow in flows for n in flow.nodes if n not in promised], owners)
+    promised = set(owners.values())
+    name_nodes([node for flow in flows for node in flow.nodes if node not in promised], owners)
     kept = set(main.arguments)
     arguments = {name: node for name, node in arguments.items() if node in kept}
     for flow in flows:
@@ -136,28 +141,6 @@ def _drop_lost_colocations(graph_def: Proto, never_there: Sequence[str]) -> None
             groups[:] = kept
         elif groups and not kept:
             del node.attr["_class"]
-
-
-def _write_library(
-    module: ModuleOp, library: Library, writer: FunctionWriter, proto: Proto, options: ExportOptions
-) -> None:
-    gradients = {}
-    for symbol, function in library.defined.items():
-        if functions.GRADIENT in function.attributes:
-            gradient = gradients[symbol] = python_value(function.attributes[functions.GRADIENT])
-            if not isinstance(gradient, str) or gradient not in library.callees:
-                raise error_at(function, f"its gradient @{gradient} is not a library function")
-    symbols = list(library.defined)
-    if not options.lossless:
-        proto.SetInParent()
-        symbols.sort(key=set(gradients.values()).__contains__)
-    for symbol in symbols:
-        writer.write(library.defined[symbol], proto.function.add())
-    for definition in library.opaque.values():
-        proto.function.append(definition)
-    pairs = {library.callees[f].name: library.callees[g].name for f, g in gradients.items()}
-    for name, gradient in {**strings_in(module, functions.LIBRARY_GRADIENTS), **pairs}.items():
-        proto.gradient.add(function_name=name, gradient_func=gradient)
 
 
 def _write_versions(module: ModuleOp, versions: Proto) -> None:

@@ -16,10 +16,12 @@ from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.options import ExportOptions
-from tf_translate.translate.exporter.upstream import boundary_names
 from tf_translate.translate.graphdef.typing_attrs import default_attrs, output_names, typing_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.op_defs import read_op_def
+
+NO_MAIN = "the module has no function @main"
+NO_MAIN_HINT = "name the function that is to become the graph @main"
 
 
 class Callee(NamedTuple):
@@ -65,7 +67,7 @@ def names_in(op: Operation, key: str, count: int | None = None) -> list[str] | N
 
 def instance_of(function: FuncOp) -> tuple[str, Mapping[str, Attribute]] | None:
     written = function.attributes.get(functions.INSTANCE_OF)
-    return (written.data[0], written.data[1].data) if type(written) is FuncAttr else None
+    return (written.data[0], written.data[1].data) if isinstance(written, FuncAttr) else None
 
 
 def _is_new(function: FuncOp) -> bool:
@@ -74,6 +76,9 @@ def _is_new(function: FuncOp) -> bool:
 
 class Library:
     """`templated` are the symbols of the instances that their templates can stand for."""
+
+    may_hide_ops = False
+    """Whether a function that was not imported may have the name of an op, which it then hides."""
 
     def __init__(
         self,
@@ -95,8 +100,7 @@ class Library:
     def _function(self, function: FuncOp) -> Callee:
         is_original = self._options.original_function_names
         name = functions.original_name(function) if is_original else function.sym_name.data
-        # A function hides the op of its name, so only an imported one may have such a name.
-        if self._options.lossless and _is_new(function) and name in builtin_names():
+        if not self.may_hide_ops and _is_new(function) and name in builtin_names():
             name = f"{name}_function"
         name = self._names.fresh(name)
         outputs = [f"{output}:0" for output in self.signature_names(function)[1]]
@@ -111,8 +115,6 @@ class Library:
 
     def signature_names(self, function: FuncOp) -> tuple[list[str], list[str]]:
         """The names of a library function's arguments and results."""
-        if not self._options.lossless:
-            return boundary_names(function).in_signature()
         sides = []
         for key, stem, types in (
             (functions.INPUT_NAMES, "input", function.function_type.inputs),

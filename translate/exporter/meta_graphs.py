@@ -6,24 +6,22 @@ from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import item_kind, to_attribute
-from tf_translate.dialect.ir.conventions import (
-    VARIABLE_OPS,
-)
 from tf_translate.dialect.ir.schema import REQUIRED, OpSchema, find_schema
+from tf_translate.dialect.ir.traits import Variable, ops_with
 from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.dialect.support.names import TensorName
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.graphs import export_graph_def
 from tf_translate.translate.exporter.library import messages_in
-from tf_translate.translate.exporter.names import split_port
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.values import ValueWriter
+from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.graphdef.meta_graph import held_messages, read_attached
-from tf_translate.translate.importer.library import Library
 from tf_translate.translate.protos import Proto
 
 # These fields end in `name` too, but do not name a node.
 _OTHER_NAMES = {"context_name", "full_name", "method_name", "type_spec_class_name", "filename"}
-_VARIABLE_OPS = {*VARIABLE_OPS, "AutoReloadVariable"}
+_VARIABLE_OPS = {*ops_with(Variable), "AutoReloadVariable"}
 
 
 def export_meta_graph(module: ModuleOp, options: ExportOptions | None = None) -> Proto:
@@ -45,10 +43,9 @@ def export_meta_graph(module: ModuleOp, options: ExportOptions | None = None) ->
 
 
 def _used_ops(graph_def: Proto) -> set[str]:
-    library = Library(graph_def.library, (), ())
-    bodies = (library.definitions[name].node_def for name in library.reachable(graph_def.node))
-    used = {node.op for nodes in (graph_def.node, *bodies) for node in nodes}
-    return used - library.definitions.keys()
+    index = GraphIndex(graph_def)
+    bodies = [index.main, *(index.functions[name] for name in index.reachable(graph_def.node))]
+    return {node.op for body in bodies for node in body.node_defs} - index.functions.keys()
 
 
 def _write_op_def(schema: OpSchema, op_def: Proto) -> None:
@@ -115,7 +112,7 @@ def _keep(subject: str, entries: Proto, lost: Sequence[str | None]) -> bool:
 
 
 def _lost_node(tensor: str, ops: Mapping[str, str]) -> str | None:
-    node = split_port(tensor)[0]
+    node = TensorName.parse(tensor).node
     return None if node in ops else f"node '{node}' is not in the graph"
 
 
@@ -123,7 +120,7 @@ def _lost_in(message: Proto, ops: Mapping[str, str]) -> str | None:
     """Why a message no longer fits the graph, if it does not."""
     lost = next(filter(None, (_lost_node(name, ops) for name in _tensor_names(message))), None)
     if lost is None and message.DESCRIPTOR.name == "VariableDef" and message.variable_name:
-        node = split_port(message.variable_name)[0]
+        node = TensorName.parse(message.variable_name).node
         return None if ops[node] in _VARIABLE_OPS else f"node '{node}' is not a variable"
     return lost
 

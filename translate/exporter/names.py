@@ -11,19 +11,7 @@ from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.exporter.dataflow import Node
 
-_ILLEGAL = re.compile(r"^[^A-Za-z0-9._]|[^A-Za-z0-9._/-]")
 _EDGE_SYNTAX = re.compile(r"^\^|:")
-_PORT = re.compile(r"(.+):([0-9]{1,4})", re.DOTALL)
-
-
-def legal_name(name: str) -> str:
-    return _ILLEGAL.sub(".", name)
-
-
-def split_port(name: str) -> tuple[str, int]:
-    """`x:1` is port 1 of node `x`, and `x` is port 0."""
-    found = _PORT.fullmatch(name)
-    return (found[1], int(found[2])) if found else (name, 0)
 
 
 def checked_entry_names(function: FuncOp) -> EntryNames:

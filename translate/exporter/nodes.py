@@ -1,7 +1,6 @@
 """Nodes to NodeDefs: the op, the attributes that MLIR leaves out, and the names of edges."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from typing import Any
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr
@@ -23,7 +22,7 @@ from tf_translate.dialect.ir.conventions import (
 )
 from tf_translate.dialect.ir.dtypes import UNKNOWN
 from tf_translate.dialect.ir.locations import error_at
-from tf_translate.dialect.ir.schema import REQUIRED, OpSchema, find_schema
+from tf_translate.dialect.ir.schema import REQUIRED, AttrSchema, OpSchema, find_schema
 from tf_translate.dialect.ir.signatures import grouped
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type, spec_of
 from tf_translate.dialect.ir.tf import TFOp
@@ -34,7 +33,6 @@ from tf_translate.translate import protos
 from tf_translate.translate.exporter.dataflow import Dataflow, Node, Port
 from tf_translate.translate.exporter.library import Callee, Library, names_in
 from tf_translate.translate.exporter.options import ExportOptions
-from tf_translate.translate.exporter.upstream import write_debug_info
 from tf_translate.translate.exporter.values import (
     ValueWriter,
     demangled,
@@ -44,6 +42,7 @@ from tf_translate.translate.exporter.values import (
 from tf_translate.translate.protos import Proto
 
 Attrs = dict[str, Attribute]
+CALL_FLAG = "_disable_call_shape_inference"
 _NO_FUNCTION = FuncAttr(("", DictionaryAttr({})))
 
 
@@ -59,7 +58,7 @@ class NodeWriter:
     def __init__(self, library: Library, options: ExportOptions) -> None:
         self._library = library
         self._options = options
-        self._values = ValueWriter(library.mention, lossless=options.lossless)
+        self._values = ValueWriter(library.mention)
         self._encoded: dict[tuple[object, ...], bytes] = {}
         self._output_names: dict[object, Sequence[str]] = {}
 
@@ -72,7 +71,6 @@ class NodeWriter:
         arguments: Mapping[str, Node],
     ) -> None:
         """`arguments` are the nodes that `tf.argument_controls` may name."""
-        lossless = self._options.lossless
         for node in nodes:
             op = node.op
             inputs = list(map(edge, node.inputs))
@@ -81,27 +79,24 @@ class NodeWriter:
                 named = names_in(op, functions.ARGUMENT_CONTROLS) or ()
                 controls = [*controls, *(arguments[name] for name in named if name in arguments)]
             if controls:
-                names = dict.fromkeys([f"^{control.name}" for control in controls])
-                inputs += names if lossless else sorted(names)
+                inputs += dict.fromkeys([f"^{control.name}" for control in controls])
             node_def = node_defs.add(name=node.name, input=inputs)
             try:
                 if op is None:
                     self._fill(node_def, node.kind, dict(node.attrs), node.outputs)
                 else:
-                    self._write_op(node, op, node_def)
+                    self.write_op(node, op, node_def)
             except ValueError as error:
                 raise error_at(op or flow.function, str(error)) from None
 
     def write_attrs(self, attrs: Mapping[str, Attribute], values: Proto) -> None:
         for name, attribute in attrs.items():
             try:
-                if not self._options.lossless:
-                    attribute = demangled(attribute)
                 self._values.write(attribute, values[name])
             except ValueError as error:
                 raise ValueError(f"attribute '{name}': {error}") from None
 
-    def _write_op(self, node: Node, op: Operation, node_def: Proto) -> None:
+    def write_op(self, node: Node, op: Operation, node_def: Proto) -> None:
         """Nodes that are alike but for their edges and their constant are encoded once."""
         attrs = op.attributes | op.properties
         constant = attrs.pop("value") if op.name == "tf.Const" and "value" in attrs else None
@@ -118,15 +113,13 @@ class NodeWriter:
             if functions.FULL_TYPE in attrs:
                 write_full_type(attrs[functions.FULL_TYPE], shared.experimental_type)
             specs = node.output_specs() if op.results else ()
-            self._fill(shared, *self._node_form(op, attrs), specs)
+            self._fill(shared, *self.op_and_attrs(op, attrs), specs)
             encoded = self._encoded[key] = shared.SerializeToString()
         node_def.MergeFromString(encoded)
         if constant is not None:
             self.write_attrs({"value": constant}, node_def.attr)
             if functions.PACKED_STRINGS in attrs and type(constant) is TensorAttr:
                 pack_strings(constant, node_def.attr["value"].tensor)
-        if not self._options.lossless:
-            write_debug_info(op, node_def)
 
     def _fill(self, node_def: Proto, kind: str, attrs: Attrs, specs: Sequence[TensorSpec]) -> None:
         options, schema = self._options, find_schema(kind)
@@ -146,32 +139,27 @@ class NodeWriter:
             if declared.default is REQUIRED:
                 if "type" in declared.kind and name not in attrs:
                     raise ValueError(f"nothing tells the value of attribute '{name}'")
-            elif options.strip_defaults and name in attrs:
-                if _is_same(attrs[name], to_attribute(declared.default, declared.kind)):
-                    del attrs[name]
-            elif not options.lossless and not options.strip_defaults and name != "is_stateless":
-                attrs.setdefault(name, to_attribute(declared.default, declared.kind))
+            elif options.strip_defaults and name in attrs and _is_default(attrs[name], declared):
+                del attrs[name]
         self.write_attrs(attrs, node_def.attr)
 
-    def _node_form(self, op: Operation, written: Attrs) -> tuple[str, Attrs]:
+    def op_and_attrs(self, op: Operation, written: Attrs) -> tuple[str, Attrs]:
         attrs = {
             k: v for k, v in written.items() if not k.startswith("tf.") or k == functions.OWN_DEVICE
         }
-        if not self._options.lossless:
-            attrs.pop("name", None)
         if isinstance(op, ExecutorOp):
-            kind = _executor_form(op, attrs)
+            kind = _executor_kind(op, attrs)
         elif isinstance(op, CallOp):
             kind, attrs = "StatefulPartitionedCall", {"f": op.callee}
             for name, values in (("Tin", op.operands), ("Tout", op.results)):
                 attrs[name] = ArrayAttr(_base_type(value.type) for value in values)
         else:
             assert isinstance(op, TFOp)
-            kind = _tf_form(op, attrs, lossless=self._options.lossless)
+            kind = _tf_kind(op, attrs)
         if kind == "LegacyCall":
             callee = self._callee(attrs.pop("f"))
-            if self._options.lossless and attrs.get("_disable_call_shape_inference") == FALSE:
-                del attrs["_disable_call_shape_inference"]
+            if attrs.get(CALL_FLAG) == FALSE:
+                del attrs[CALL_FLAG]
             kind, attrs = callee.name, _bound(callee, attrs)
         self._link_functions(attrs)
         return kind, attrs
@@ -202,7 +190,7 @@ class NodeWriter:
         """Inside a function an edge is `argument` or `node:output:index`."""
         node, index = port
         op = node.op
-        if op is None or (not self._options.lossless and _is_idle_cast(op)):
+        if op is None:
             return node.name if node.kind == "_Arg" else f"{node.name}:output:{index}"
         schema = getattr(op, "schema", None)
         is_fixed = schema and not (schema.has_lists or schema.is_opaque)
@@ -243,7 +231,8 @@ def _bound(callee: Callee, attrs: Attrs) -> Attrs:
     return {k: v for k, v in {**callee.bindings, **attrs}.items() if k not in callee.unbound}
 
 
-def _is_same(written: Attribute, default: Attribute) -> bool:
+def _is_default(written: Attribute, declared: AttrSchema) -> bool:
+    default = to_attribute(declared.default, declared.kind)
     if type(written) is FuncAttr:
         return type(default) is SymbolRefAttr and written.data == (
             default.root_reference.data,
@@ -258,12 +247,11 @@ def _base_type(tensor: Attribute) -> Attribute:
     return element_type(spec_of(tensor).dtype.base)
 
 
-def _executor_form(op: ExecutorOp, attrs: Attrs) -> str:
+def _executor_kind(op: ExecutorOp, attrs: Attrs) -> str:
     kind = op.name.split(".")[1]
     if kind in ("LoopCond", "ControlTrigger"):
         return kind
-    is_sink = isinstance(op, NextIterationSinkOp)
-    operand = spec_of(op.operands[is_sink].type).dtype
+    operand = spec_of((op.data if isinstance(op, NextIterationSinkOp) else op.operands[0]).type)
     result = spec_of((op.source if isinstance(op, NextIterationSinkOp) else op).results[0].type)
     if result.dtype is not UNKNOWN:
         attrs.setdefault("T", element_type(result.dtype.base))
@@ -272,11 +260,13 @@ def _executor_form(op: ExecutorOp, attrs: Attrs) -> str:
     original = op.attributes.get(functions.ORIGINAL_OP)
     if original is not None and not str(python_value(original)).startswith("Ref"):
         return str(python_value(original))
+    was_ref = operand.dtype.is_ref or original is not None
     has_ref_form = result.dtype.is_ref and find_schema(f"Ref{kind}") is not None
-    return f"Ref{kind}" if has_ref_form and (operand.is_ref or original is not None) else kind
+    return f"Ref{kind}" if has_ref_form and was_ref else kind
 
 
-def _tf_form(op: TFOp, attrs: Attrs, *, lossless: bool) -> str:
+def _tf_kind(op: TFOp, attrs: Attrs) -> str:
+    """The node's op. Also turns `attrs` from the attributes of the op into those of the node."""
     schema = op.schema
     kind = schema.name
     if "strtemplate" in attrs and kind == "StringFormat":
@@ -286,40 +276,17 @@ def _tf_form(op: TFOp, attrs: Attrs, *, lossless: bool) -> str:
             attrs.pop(name, None)
     if kind == "LegacyCall":
         return kind
-    for name, value in _derived(op, lossless=lossless).items():
-        written = attrs.get(name)
-        if (
-            written is None
-            or (name in schema.derived and not lossless)
-            or _is_stale(written, value)
-        ):
+    for name, value in op.derived_attrs().items():
+        if name not in attrs or _is_stale(attrs[name], value):
             attrs[name] = to_attribute(value, schema.attr[name].kind)
     for name in schema.function_attrs:
         if schema.attr[name].kind == "func":
             attrs.setdefault(name, _NO_FUNCTION)
-    if kind == "Placeholder" and lossless and "shape" not in attrs:
+    if kind == "Placeholder" and "shape" not in attrs:
         attrs["shape"] = to_attribute(spec_of(op.results[0].type).shape, "shape")
     if kind in ("If", "While", "Case") and attrs.pop("is_stateless", FALSE) == TRUE:
         return f"Stateless{kind}"
-    if not lossless and _is_idle_cast(op):
-        del attrs["DstT"], attrs["Truncate"]
-        attrs["T"] = attrs.pop("SrcT")
-        return "Identity"
     return kind
-
-
-def _is_idle_cast(op: Operation) -> bool:
-    """Upstream writes a Cast that changes only the shape in the type as an Identity."""
-    if op.name != "tf.Cast" or op.get_attr_or_prop("Truncate") != FALSE:
-        return False
-    return _base_type(op.operands[0].type) == _base_type(op.results[0].type)
-
-
-def _derived(op: TFOp, *, lossless: bool) -> dict[str, Any]:
-    if not lossless:  # Upstream ignores what is written for a derived attribute, even if wrong.
-        op = copy(op)
-        op.attributes = {k: v for k, v in op.attributes.items() if k not in op.schema.derived}
-    return op.derived_attrs()
 
 
 def _is_stale(written: Attribute, derived: Any) -> bool:

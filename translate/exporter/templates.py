@@ -17,6 +17,7 @@ from tf_translate.translate import protos
 from tf_translate.translate.exporter.dataflow import Dataflows
 from tf_translate.translate.exporter.function_defs import FunctionWriter
 from tf_translate.translate.exporter.library import Library, instance_of, messages_in
+from tf_translate.translate.exporter.nodes import NodeWriter
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.values import ValueWriter
 from tf_translate.translate.graphdef.templates import instantiate
@@ -28,7 +29,7 @@ from tf_translate.translate.protos.attr_values import read_attr
 def unchanged_instances(
     module: ModuleOp, members: Mapping[str, FuncOp], flows: Dataflows, options: ExportOptions
 ) -> set[str]:
-    if not (options.lossless and options.original_function_names):
+    if not options.original_function_names:
         return set()
     instances = {symbol: origin for symbol, f in members.items() if (origin := instance_of(f))}
     templates = messages_in(module, functions.OPAQUE_FUNCTIONS, protos.FunctionDef)
@@ -44,7 +45,8 @@ def unchanged_instances(
     if not expected:
         return set()
     plain = replace(options, output_shapes=False, strip_defaults=False)
-    writer = FunctionWriter(Library(module, members, plain, expected), flows, plain)
+    library = Library(module, members, plain, expected)
+    writer = FunctionWriter(library, flows, NodeWriter(library, plain))
     changed = []
     callers: dict[str, list[str]] = {}
     for symbol, definition in expected.items():

@@ -36,16 +36,14 @@ from tf_translate.translate.reading import read_message, read_source
 
 MAX_PROTO_BYTES = (1 << 31) - 1
 MAX_PACKED_STRINGS = 1 << 20
-_LISTED_UPSTREAM = ("half_val", "bool_val", "scomplex_val", "dcomplex_val", "float8_val")
 _FLOAT_CODES = {"float_val": "f", "scomplex_val": "f", "double_val": "d", "dcomplex_val": "d"}
 
 
 class ValueWriter:
     """Raises ValueError for an attribute that a graph cannot hold."""
 
-    def __init__(self, rename: Callable[[str], str] = str, *, lossless: bool = True) -> None:
+    def __init__(self, rename: Callable[[str], str] = str) -> None:
         self._rename = rename
-        self._lossless = lossless
         self._constant_bytes = 0
 
     def write(self, attribute: Attribute, value: Proto) -> None:
@@ -98,16 +96,8 @@ class ValueWriter:
             self._count(sum(map(len, content)))
             proto.string_val.extend(content)
             return
-        field = value_field(dtype)
-        if tensor.is_splat and not self._lossless and not any(content):
-            return
-        is_listed = tensor.is_splat or (not self._lossless and field in _LISTED_UPSTREAM)
-        if is_listed and (values := _listed(tensor, content, field)) is not None:
+        if tensor.is_splat and write_listed(tensor, content, proto):
             self._count(len(content))
-            if field == "float8_val":
-                proto.float8_val = content
-            else:
-                getattr(proto, field).extend(values)
             return
         repeats = tensor.size if tensor.is_splat else 1
         self._count(len(content) * repeats)
@@ -148,19 +138,23 @@ def _field_of(attribute: Attribute) -> tuple[str, Any]:
     raise ValueError(f"{attribute!s:.60} has no graph form")
 
 
-def _listed(tensor: TensorAttr, content: bytes, field: str) -> tuple[Any, ...] | None:
-    """The values for a typed field, or None if one is a NaN that text could not spell."""
+def write_listed(tensor: TensorAttr, content: bytes, proto: Proto) -> bool:
+    """Fill the dtype's own field, unless a value is a NaN that text could not spell."""
+    field = value_field(tensor.data.dtype)
     if field == "float8_val":
-        return ()
-    if field == "half_val":
-        return struct.unpack(f"<{len(content) // 2}H", content)
-    if field not in _FLOAT_CODES:
-        return tensor.stored_values()
-    code = _FLOAT_CODES[field]
-    layout = f"<{len(content) // struct.calcsize(code)}{code}"
-    values = struct.unpack(layout, content)
-    plain = (math.copysign(math.nan, value) if math.isnan(value) else value for value in values)
-    return values if struct.pack(layout, *plain) == content else None
+        proto.float8_val = content
+    elif field == "half_val":
+        proto.half_val.extend(struct.unpack(f"<{len(content) // 2}H", content))
+    elif code := _FLOAT_CODES.get(field):
+        layout = f"<{len(content) // struct.calcsize(code)}{code}"
+        values = struct.unpack(layout, content)
+        plain = (math.copysign(math.nan, value) if math.isnan(value) else value for value in values)
+        if struct.pack(layout, *plain) != content:
+            return False
+        getattr(proto, field).extend(values)
+    else:
+        getattr(proto, field).extend(tensor.stored_values())
+    return True
 
 
 def pack_strings(tensor: TensorAttr, proto: Proto) -> None:

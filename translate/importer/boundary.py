@@ -1,5 +1,6 @@
 """The arguments and results of an entry function: feeds and fetches, or _Arg and _Retval nodes."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from xdsl.ir import Attribute
@@ -11,22 +12,22 @@ from tf_translate.dialect.ir.conventions import (
 )
 from tf_translate.dialect.ir.functions import DEVICE, EntryNames
 from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
+from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.ir.traits import Placeholder, ops_with
 from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, node_typing
-from tf_translate.translate.importer.function_bodies import argument_spec, boundary_attrs
-from tf_translate.translate.importer.library import Library
-from tf_translate.translate.importer.nodes import (
+from tf_translate.translate.graphdef.wiring import Edge, Node
+from tf_translate.translate.importer.opaque import OpaqueResults
+from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of, policy_of
+from tf_translate.translate.importer.subgraphs import (
     Argument,
-    Body,
-    Edge,
-    Node,
     Result,
-    ancestors,
-    descendants,
+    Subgraph,
+    argument_spec,
+    boundary_attrs,
 )
-from tf_translate.translate.importer.opaque import Demands
-from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import listed_shapes
 from tf_translate.translate.protos.tensor_protos import read_dtype, read_shape
@@ -38,24 +39,21 @@ InferSpecs = Callable[[Sequence[str]], Sequence[TensorSpec] | None]
 """The types that some tensors have in the graph as it is, if that can be imported."""
 
 
-def cut_graph(
-    body: Body, library: Library, options: ImportOptions, producer: int, infer: InferSpecs
-) -> EntryNames:
+def cut_graph(body: Subgraph, options: ImportOptions, infer: InferSpecs) -> EntryNames:
     """Make the feeds arguments and the fetches results, and prune if asked to."""
-    feeds = feeds_of(options)
-    edges = [_find(body, "input", feed.name) for feed in feeds]
-    if len(set(edges)) < len(edges):
-        twice = next(feed for feed, edge in zip(feeds, edges, strict=True) if edges.count(edge) > 1)
-        raise body.error(None, f"'{twice.name}' is fed twice")
-    fetches = [_find(body, "output", name) for name in options.outputs]
+    feeds, keeps_shapes = feeds_of(options), policy_of(options).feeds_keep_shapes
+    edges = [body.find(feed.name, "input")[0] for feed in feeds]
+    counts = Counter(edges)
+    for feed, edge in zip(feeds, edges, strict=True):
+        if counts[edge] > 1:
+            raise body.error(None, f"'{feed.name}' is fed twice")
+    fetches = [body.find(name, "output")[0] for name in options.outputs]
     _add_targets(body, options.control_outputs)
-    demands = Demands(body, library)
-    outputs = [_output_dtypes(body, node, library, demands, options) for node, _ in edges]
-    own = [
-        _own_spec(body, edge, found, producer) for edge, found in zip(edges, outputs, strict=True)
-    ]
-    inner = [i for i, (node, _) in enumerate(edges) if not node.op.startswith("Placeholder")]
-    if options.lossless and inner and (found := infer([feeds[i].name for i in inner])):
+    opaque = OpaqueResults(body)
+    outputs = [_output_dtypes(body, node, opaque, options) for node, _ in edges]
+    own = [_own_spec(body, edge, found) for edge, found in zip(edges, outputs, strict=True)]
+    inner = [i for i, (node, _) in enumerate(edges) if node.op not in ops_with(Placeholder)]
+    if keeps_shapes and inner and (found := infer([feeds[i].name for i in inner])):
         for index, spec in zip(inner, found, strict=True):
             own[index] = spec._replace(dtype=spec.dtype.base)
 
@@ -63,9 +61,9 @@ def cut_graph(
     replaced: dict[Edge, Edge] = {}
     reshaped: list[Node] = []
     for feed, (node, index), spec, all_outputs in zip(feeds, edges, own, outputs, strict=True):
-        fed = _fed_spec(body, node, feed, spec, lossless=options.lossless)
+        fed = _fed_spec(body, node, feed, spec, spec.shape if keeps_shapes else ())
         argument = Argument(node, fed)
-        if node.op.startswith("Placeholder") or node.op == "_Arg":
+        if node.op in ops_with(Placeholder) or node.op == "_Arg":
             argument.attrs = _boundary_node_attrs(node)
         if len(all_outputs) > 1:
             argument.node = body.add(Node(names.fresh(f"{node.name}_{index}"), "Placeholder"))
@@ -82,57 +80,58 @@ def cut_graph(
     body.results = [Result(replaced.get(edge, edge)) for edge in fetches]
     roots = [*(a.node for a in body.arguments), *(r.edge[0] for r in body.results), *body.targets]
     if options.prune_unused_nodes and roots:
-        kept = ancestors(roots)
+        kept = set(reach(roots, Node.sources))
         body.nodes = {name: node for name, node in body.nodes.items() if node in kept}
-    body.unhinted = descendants(body, reshaped)
+    body.stale = _downstream(body, reshaped)
     return EntryNames([feed.name for feed in feeds], options.outputs, options.control_outputs)
 
 
-def _find(body: Body, role: str, name: str) -> Edge:
-    edge = body.find_edge(name)
-    if edge is None:
-        raise body.missing(None, role, name)
-    return edge
+def _downstream(body: Subgraph, roots: Sequence[Node]) -> set[Node]:
+    """The nodes that data from the roots reaches, and the roots."""
+    users: dict[Node, list[Node]] = {}
+    for node in body.nodes.values() if roots else ():
+        for source, _ in node.inputs:
+            users.setdefault(source, []).append(node)
+    return set(reach(roots, lambda node: users.get(node, ())))
 
 
-def _add_targets(body: Body, names: Sequence[str]) -> None:
+def _add_targets(body: Subgraph, names: Sequence[str]) -> None:
     for name in names:
-        node = body.nodes.get(name) or _find(body, "control output", name.removeprefix("^"))[0]
+        node = body.find_node(name.removeprefix("^"), "control output")
         if node in body.targets:
             raise body.error(None, f"control output '{name}' is given twice")
         body.targets.append(node)
 
 
 def _output_dtypes(
-    body: Body, node: Node, library: Library, demands: Demands, options: ImportOptions
+    body: Subgraph, node: Node, opaque: OpaqueResults, options: ImportOptions
 ) -> list[dtypes.DType]:
     written = node.proto.attr
     try:
         if node.op == "LegacyFedInput" and options.convert_legacy_fed_inputs:
             listed = written["output_types"].list.type if "output_types" in written else ()
             return [read_dtype(listed[0]) if listed else dtypes.UNKNOWN]
-        schema = library.schema(node.op)
+        schema = body.index.schema(node.op)
         if schema is None:
-            return demands.result_dtypes(node) or [dtypes.UNKNOWN]
+            return opaque.dtypes_of(node) or [dtypes.UNKNOWN]
         count = None if schema.typing_attrs.issubset(written) else len(node.inputs)
         return arg_dtypes(schema.outputs, node_typing(schema, node.proto, count))
     except ValueError as error:
         raise body.error(node, str(error)) from None
 
 
-def _own_spec(body: Body, edge: Edge, outputs: Sequence[dtypes.DType], producer: int) -> TensorSpec:
+def _own_spec(body: Subgraph, edge: Edge, outputs: Sequence[dtypes.DType]) -> TensorSpec:
     """A fed tensor's type, as far as its node alone tells."""
     node, index = edge
     if index >= len(outputs):
-        cause = (
-            f"'{node.name}:{index}' cannot be fed: the node has {plural(len(outputs), 'output')}"
-        )
-        raise body.error(node, cause)
+        count = plural(len(outputs), "output")
+        raise body.error(node, f"'{node.name}:{index}' cannot be fed: the node has {count}")
     written, shape = node.proto.attr, None
     try:
-        if node.op.startswith("Placeholder"):
+        if node.op in ops_with(Placeholder):
             if "shape" in written and written["shape"].HasField("shape"):
                 shape = read_shape(written["shape"].shape)
+            producer = body.index.graph_def.versions.producer
             if node.op == "Placeholder" and is_legacy_unknown(shape, producer):
                 shape = None
         elif len(recorded := listed_shapes(written)) > index:
@@ -142,17 +141,16 @@ def _own_spec(body: Body, edge: Edge, outputs: Sequence[dtypes.DType], producer:
     return TensorSpec(outputs[index].base, shape)
 
 
-def _fed_spec(body: Body, node: Node, feed: Feed, own: TensorSpec, *, lossless: bool) -> TensorSpec:
+def _fed_spec(
+    body: Subgraph, node: Node, feed: Feed, own: TensorSpec, default: Shape
+) -> TensorSpec:
     dtype = own.dtype if feed.dtype is None else dtypes.as_dtype(feed.dtype)
     if dtype is dtypes.UNKNOWN:
         cause = f"the dtype of the feed '{feed.name}' is not known"
         raise body.error(node, cause, "give it with -tf-input-data-types")
     if feed.subtypes and dtype.kind not in ("resource", "variant"):
         raise body.error(node, f"the feed '{feed.name}' is {dtype}, which takes no subtypes")
-    if feed.shape is ...:
-        shape = own.shape if lossless else ()
-    else:
-        shape = python_value(to_attribute(feed.shape, "shape"))
+    shape = default if feed.shape is ... else python_value(to_attribute(feed.shape, "shape"))
     return TensorSpec(dtype, shape, tuple(feed.subtypes) or own.subtypes)
 
 
@@ -163,7 +161,7 @@ def _boundary_node_attrs(node: Node) -> dict[str, Attribute]:
     return attrs
 
 
-def read_as_function(body: Body, options: ImportOptions) -> EntryNames:
+def read_as_function(body: Subgraph, options: ImportOptions) -> EntryNames:
     """Make the _Arg nodes arguments and the _Retval nodes results."""
     if options.inputs or options.outputs or options.prune_unused_nodes:
         raise body.error(None, "a graph read as a function takes no feeds, fetches or pruning")
@@ -183,12 +181,13 @@ def read_as_function(body: Body, options: ImportOptions) -> EntryNames:
             elif len(node.inputs) != 1:
                 raise ValueError(f"needs 1 input, but has {len(node.inputs)}")
             else:
-                body.results.append(Result(node.inputs[0], attrs, TensorSpec(dtype)))
+                body.results.append(Result(node.inputs[0], dtype, attrs))
         except ValueError as error:
             raise body.error(node, str(error)) from None
         node.proto = None
     # A result cannot wait for a node, but the function as a whole can.
-    awaited = (source for node in results for source in node.controls if options.lossless)
+    keeps_waits = policy_of(options).keeps_unused
+    awaited = (source for node in results for source in node.controls if keeps_waits)
     for source in dict.fromkeys(awaited):
         if source not in body.targets and source.proto is not None:
             body.targets.append(source)
@@ -196,7 +195,7 @@ def read_as_function(body: Body, options: ImportOptions) -> EntryNames:
     return EntryNames([node.name for node in arguments], [node.name for node in results], targets)
 
 
-def _by_index(body: Body, ops: Sequence[str]) -> list[Node]:
+def _by_index(body: Subgraph, ops: Sequence[str]) -> list[Node]:
     found: dict[int, Node] = {}
     for node in body.nodes.values():
         if node.op in ops:

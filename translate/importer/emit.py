@@ -30,15 +30,16 @@ from tf_translate.dialect.ir.tf_executor import (
     create_node,
 )
 from tf_translate.dialect.ir.xdsl_compat import new_op, set_type, type_of
-from tf_translate.dialect.support.diagnostics import plural, warn
-from tf_translate.translate.importer.forms import Form, Forms
-from tf_translate.translate.importer.library import Library
-from tf_translate.translate.importer.nodes import NEXT_ITERATIONS, Body, Edge, Node
-from tf_translate.translate.importer.opaque import Demands
-from tf_translate.translate.importer.options import ImportOptions
-from tf_translate.translate.importer.order import Dependencies
+from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.translate.graphdef.wiring import NEXT_ITERATIONS, Edge, Node, no_such_output
+from tf_translate.translate.importer.declared_shapes import set_declared_shapes
+from tf_translate.translate.importer.functions import FunctionQueue
+from tf_translate.translate.importer.opaque import OpaqueResults
+from tf_translate.translate.importer.options import ImportOptions, policy_of
+from tf_translate.translate.importer.order import NodeOrder
+from tf_translate.translate.importer.prototypes import Prototype, Prototypes
 from tf_translate.translate.importer.stack_traces import NodeLocations
-from tf_translate.translate.importer.uninferred import type_without_inference
+from tf_translate.translate.importer.subgraphs import Subgraph
 from tf_translate.translate.protos.attr_values import read_full_type
 from tf_translate.translate.protos.tensor_protos import read_dtype
 
@@ -46,35 +47,36 @@ from tf_translate.translate.protos.tensor_protos import read_dtype
 class Emitter:
     def __init__(
         self,
-        body: Body,
-        library: Library,
-        forms: Forms,
+        body: Subgraph,
+        functions: FunctionQueue,
+        prototypes: Prototypes,
         locations: NodeLocations,
         options: ImportOptions,
-        producer: int,
     ) -> None:
-        self._producer = producer
+        self._producer = body.index.graph_def.versions.producer
         self._body = body
-        self._library = library
-        self._forms = forms
+        self._functions = functions
+        self._prototypes = prototypes
         self._locations = locations
         self._options = options
-        self._dependencies = Dependencies(body)
-        self._demands = Demands(body, library)
+        self._order = NodeOrder(body)
+        self._opaque = OpaqueResults(body)
+        self._values: dict[Node, Sequence[SSAValue]] = {}
+        self._control_of: dict[Node, SSAValue] = {}
         self._ops: list[Operation] = []
         self._back_edges: dict[Node, ExecutorOp] = {}
         self._sources: list[Operation] = []
 
     @cached_property
     def _ranks(self) -> dict[Node, int]:
-        return self._dependencies.creation_ranks()
+        return self._order.creation_ranks()
 
     def function(self, symbol: str, visibility: str | None) -> FuncOp:
         body = self._body
         block = Block(arg_types=[tensor_type(*argument.spec) for argument in body.arguments])
         for argument, parameter in zip(body.arguments, block.args, strict=True):
-            argument.node.values = (parameter,)
-        for node in self._dependencies.emission_order():
+            self._values[argument.node] = (parameter,)
+        for node in self._order.emission_order():
             if node.proto is not None:
                 try:
                     self._emit(node)
@@ -83,13 +85,13 @@ class Emitter:
         results = [self._value(None, result.edge) for result in body.results]
         for index, (result, value) in enumerate(zip(body.results, results, strict=True)):
             actual = spec_of(value.type).dtype
-            if result.spec and not dtypes_agree(result.spec.dtype, actual):
-                cause = f"result {index} is declared {result.spec.dtype}, but is given {actual}"
+            if not dtypes_agree(result.dtype, actual):
+                cause = f"result {index} is declared {result.dtype}, but is given {actual}"
                 raise body.error(None, f"{cause} by '{result.edge[0].name}'")
         targets = body.targets
         if body.function is not None and len(targets) > 1:
             targets = sorted(targets, key=self._ranks.__getitem__)
-        controls = [node.control for node in targets if node.control is not None]
+        controls = [self._control_of[node] for node in targets if node in self._control_of]
         graph = GraphOp.around([*reversed(self._sources), *self._ops], [*results, *controls])
         block.add_ops([graph, new_op(ReturnOp, graph.results, (), {}, {})])
         return FuncOp(
@@ -103,15 +105,12 @@ class Emitter:
 
     def _value(self, user: Node | None, edge: Edge) -> SSAValue:
         source, index = edge
-        if source.op in NEXT_ITERATIONS and not source.values:
+        if source.op in NEXT_ITERATIONS:
             self._open_back_edge(source)
-        if index >= len(source.values):
-            raise self._body.error(
-                user,
-                f"'{source.name}:{index}' does not exist: "
-                f"'{source.name}' ({source.op}) has {plural(len(source.values), 'output')}",
-            )
-        return source.values[index]
+        values = self._values.get(source, ())
+        if index >= len(values):
+            raise self._body.error(user, no_such_output(edge, len(values)))
+        return values[index]
 
     def _open_back_edge(self, node: Node) -> ExecutorOp:
         """The Source is needed by its Merge before the NextIteration's own input exists."""
@@ -122,78 +121,79 @@ class Emitter:
             source = self._back_edges[node] = create_node(
                 NextIterationSourceOp, (), (data, TOKEN), {}
             )
-            node.values, node.control = source.results[:1], source.control
+            self._values[node], self._control_of[node] = source.results[:1], source.control
         return self._back_edges[node]
 
     def _emit(self, node: Node) -> None:
         operands = [self._value(node, edge) for edge in node.inputs]
-        form = self._forms.form(self._body, node, [spec_of(type_of(v)).dtype for v in operands])
-        if form.mistyped or form.needs_refs:
-            self._report_operands(node, form, operands)
-        for function in form.functions:
-            self._library.require(function)
-        attrs = dict(form.attributes)
+        operand_dtypes = [spec_of(type_of(value)).dtype for value in operands]
+        prototype = self._prototypes.of(self._body, node, operand_dtypes)
+        if prototype.mistyped or prototype.needs_refs:
+            self._report_operands(node, prototype, operands)
+        for function in prototype.functions:
+            self._functions.require(function)
+        attrs = dict(prototype.attributes)
         controls = self._controls(node, attrs) if node.controls else ()
         proto = node.proto
-        if self._options.lossless and proto.HasField("experimental_type"):
+        if proto.HasField("experimental_type"):
             attrs[FULL_TYPE] = read_full_type(proto.experimental_type)
         location = self._locations.location(node, self._body.function)
-        if hasattr(form.cls, "schema"):
-            op = self._tf_op(node, form, operands, attrs, location)
+        if hasattr(prototype.cls, "schema"):
+            op = self._tf_op(node, prototype, operands, attrs, location)
             outer: ExecutorOp = IslandOp.wrapping(op, controls)
         else:
-            outer = self._executor_op(node, form, [*operands, *controls], attrs, location)
+            outer = self._executor_op(node, prototype, [*operands, *controls], attrs, location)
         self._ops.append(outer)
         if outer.results:
-            *node.values, node.control = outer.results
+            self._values[node], self._control_of[node] = outer.results[:-1], outer.results[-1]
 
     def _tf_op(
         self,
         node: Node,
-        form: Form,
+        prototype: Prototype,
         operands: Sequence[SSAValue],
         attrs: dict[str, Attribute],
         location: LocationAttr,
     ) -> Operation:
-        properties, result_types = dict(form.properties), form.result_types
+        properties, result_types = dict(prototype.properties), prototype.result_types
         if node.op == "Const" and "value" in node.proto.attr:
             value = node.proto.attr["value"]
-            properties["value"] = self._forms.constant(value)
-            is_string = form.result_dtypes[0] is dtypes.STRING
-            if is_string and self._options.lossless and value.tensor.tensor_content:
+            properties["value"] = self._prototypes.constant(value)
+            is_string = prototype.result_dtypes[0] is dtypes.STRING
+            if is_string and value.tensor.tensor_content:
                 attrs[PACKED_STRINGS] = UNIT
-        elif form.is_opaque:
-            result_types = [tensor_type(dtype) for dtype in self._demands.result_dtypes(node)]
+        elif prototype.is_opaque:
+            result_types = [tensor_type(dtype) for dtype in self._opaque.dtypes_of(node)]
             if node in self._body.output_names:
                 attrs[OUTPUT_NAMES] = to_attribute(self._body.output_names[node])
-        op = new_op(form.cls, operands, result_types, properties, attrs, location)
+        op = new_op(prototype.cls, operands, result_types, properties, attrs, location)
         if not self._options.infer_shapes:
-            type_without_inference(op, self._producer)
+            set_declared_shapes(op, self._producer)
         return op
 
     def _executor_op(
         self,
         node: Node,
-        form: Form,
+        prototype: Prototype,
         operands: Sequence[SSAValue],
         attrs: dict[str, Attribute],
         location: LocationAttr,
     ) -> ExecutorOp:
-        assert issubclass(form.cls, ExecutorOp)
-        types = list(form.result_types)
-        if form.cls is NextIterationSinkOp:
+        assert issubclass(prototype.cls, ExecutorOp)
+        types = list(prototype.result_types)
+        if prototype.cls is NextIterationSinkOp:
             source = self._open_back_edge(node)
             shape = None if self._options.infer_shapes else spec_of(operands[0].type).shape
-            set_type(source.results[0], tensor_type(form.result_dtypes[0], shape))
+            set_type(source.results[0], tensor_type(prototype.result_dtypes[0], shape))
             attrs.pop(OUTPUT_SHAPES, None)
             source.attributes, source.location = dict(attrs), location
             self._sources.append(source)
             operands, types = [source.results[1], *operands], []
-        elif form.cls is MergeOp:
+        elif prototype.cls is MergeOp:
             types[1] = tensor_type(dtypes.INT32, ())
-        op = create_node(form.cls, operands, types, attrs, location)
+        op = create_node(prototype.cls, operands, types, attrs, location)
         if not self._options.infer_shapes:
-            type_without_inference(op, self._producer)
+            set_declared_shapes(op, self._producer)
         return op
 
     def _controls(self, node: Node, attrs: dict[str, Attribute]) -> list[SSAValue]:
@@ -203,28 +203,30 @@ class Emitter:
         for source in sources:
             if source.op in NEXT_ITERATIONS:
                 self._open_back_edge(source)
-        arguments = [source.name for source in sources if source.control is None]
-        if arguments and self._options.lossless:
+        arguments = [source.name for source in sources if source not in self._control_of]
+        if arguments:
             attrs[ARGUMENT_CONTROLS] = to_attribute(arguments)
-        return [source.control for source in sources if source.control is not None]
+        return [self._control_of[source] for source in sources if source in self._control_of]
 
-    def _report_operands(self, node: Node, form: Form, operands: Sequence[SSAValue]) -> None:
+    def _report_operands(
+        self, node: Node, prototype: Prototype, operands: Sequence[SSAValue]
+    ) -> None:
         def described(position: int) -> str:
             source = node.inputs[position][0]
             dtype = spec_of(operands[position].type).dtype
             return f"input {position}, from '{source.name}' ({source.op}), is {dtype}"
 
-        for position, wanted in form.mistyped.items():
+        for position, wanted in prototype.mistyped.items():
             source = node.inputs[position][0]
             is_feed = source.proto is None and self._body.function is None
-            if self._options.lossless or not is_feed:
+            if policy_of(self._options).checks_signatures or not is_feed:
                 is_frozen = wanted is dtypes.RESOURCE and source.op == "Const"
                 hint = (
                     "the graph was frozen badly: a variable became a Const, but its readers stayed"
                 )
                 cause = f"{described(position)}, but must be {wanted}"
                 raise self._body.error(node, cause, hint if is_frozen else None)
-        for position in form.needs_refs:
+        for position in prototype.needs_refs:
             warn(
                 f"{described(position)}, but must be a variable; TensorFlow will refuse this node",
                 self._body.place(node),

@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.support.diagnostics import locating
 from tf_translate.translate import protos
 from tf_translate.translate.importer.graphs import import_graph_def
-from tf_translate.translate.importer.options import ImportOptions
+from tf_translate.translate.importer.options import ImportOptions, policy_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.reading import Source, read_message, read_model, read_source
 
@@ -71,7 +71,7 @@ def import_source(
     module = import_graph_def(
         model.graph_def, options, op_defs=[*own_ops, *extra_ops], debug_info=traces
     )
-    if meta_graph is not None and options.lossless:
+    if meta_graph is not None and policy_of(options).keeps_unused:
         from tf_translate.translate.graphdef.meta_graph import attach_meta_graph
 
         attach_meta_graph(module, meta_graph)

@@ -6,18 +6,17 @@ from functools import partial
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.ir.attributes import TRUE
 from tf_translate.dialect.ir.conventions import GRAPH_VERSION
 from tf_translate.dialect.ir.functions import MAIN, functions_of
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
-from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, warn
 from tf_translate.dialect.support.reachability import reach
+from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.legacy import upgrade_legacy
-from tf_translate.translate.importer.library import Library
 from tf_translate.translate.importer.modules import ModuleBuilder
-from tf_translate.translate.importer.options import ImportOptions, feeds_of
+from tf_translate.translate.importer.options import ImportOptions, feeds_of, policy_of
+from tf_translate.translate.importer.upstream import drop_derived_attrs, to_upstream_form
 from tf_translate.translate.protos import Proto
 
 _MOST_RETRIES = 8
@@ -41,14 +40,14 @@ def import_graph_def(
             return _import(graph_def, {MAIN: options}, op_defs, debug_info, skipped)
         except TranslateError as error:
             # TensorFlow never looks into an unused function, so a broken one must not stop us.
-            library = Library(graph_def.library, (), ())
-            unused = library.definitions.keys() - library.reachable(graph_def.node)
+            index = GraphIndex(graph_def)
+            unused = index.functions.keys() - index.reachable(graph_def.node)
             broken = error.place.function
             if broken is None or broken not in unused - skipped:
                 raise
             warn(f"{error.cause}; the function is unused, and is kept as it is", error.place)
             retries += 1
-            skipped |= _with_users(library, broken) if retries < _MOST_RETRIES else unused
+            skipped |= _with_users(index, broken) if retries < _MOST_RETRIES else unused
 
 
 def import_entries(
@@ -70,15 +69,18 @@ def _import(
 ) -> ModuleOp:
     """`skipped` are the unused functions not to convert. With None, all of them are dropped."""
     options = next(iter(entries.values()), ImportOptions())
-    library = Library(graph_def.library, op_defs, entries)
-    builder = ModuleBuilder(graph_def, library, options, debug_info)
+    index, policy = GraphIndex(graph_def, op_defs), policy_of(options)
+    builder = ModuleBuilder(index, entries, options, debug_info)
     for symbol, entry in entries.items():
         builder.add_entry(symbol, entry, partial(_infer_specs, graph_def, op_defs, entry))
     builder.add_reached_functions()
-    if options.lossless and skipped is not None:
+    skipped = skipped if policy.keeps_unused else None
+    if skipped is not None:
         builder.add_unused_functions(skipped)
     module = builder.module(whole_library=skipped is not None)
-    verify_module(module, strict=options.lossless)
+    if not options.lossless:
+        to_upstream_form(module, index, original_names=options.original_function_names)
+    verify_module(module, strict=policy.checks_signatures)
     if options.upgrade_legacy:
         upgrade_legacy(module, builder.library_names)
     if options.infer_shapes:
@@ -86,7 +88,7 @@ def _import(
 
         infer_module(module)
     if not options.lossless:
-        _drop_derived_attrs(module)
+        drop_derived_attrs(module)
     return module
 
 
@@ -103,19 +105,12 @@ def _infer_specs(
     return [spec_of(result) for result in functions_of(module)[MAIN].function_type.outputs]
 
 
-def _with_users(library: Library, name: str) -> set[str]:
+def _with_users(index: GraphIndex, name: str) -> set[str]:
     users: dict[str, list[str]] = {}
-    for user in library.definitions:
-        for used in library.uses_of(user):
+    for user in index.functions:
+        for used in index.functions_used_by(user):
             users.setdefault(used, []).append(user)
     return set(reach([name], lambda used: users.get(used, ())))
-
-
-def _drop_derived_attrs(module: ModuleOp) -> None:
-    for op in module.walk():
-        if isinstance(op, TFOp) and op.properties.get("is_stateless") is not TRUE:
-            for name in op.schema.derived:
-                op.attributes.pop(name, None)
 
 
 def _warn_of_versions(versions: Proto) -> None:

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.ir.conventions import (
-    REF_VARIABLE_OPS,
-)
 from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.traits import Variable, ops_with
 
-_SHARED_BY_NODE_NAME = (*REF_VARIABLE_OPS, "BatchFunction")
+_SHARED_BY_NODE_NAME = (*ops_with(Variable(is_ref=True)), "BatchFunction")
 
 
 def upgrade_legacy(module: ModuleOp, library_names: Mapping[str, str]) -> None:

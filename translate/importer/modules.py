@@ -1,6 +1,6 @@
 """Put a module together: entry functions, then the library's functions as they are reached."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -18,128 +18,106 @@ from tf_translate.dialect.ir.attributes import UNIT, to_attribute
 from tf_translate.dialect.ir.conventions import (
     INPUT_SHAPES,
 )
-from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.graphdef.templates import is_template
 from tf_translate.translate.importer.boundary import InferSpecs, cut_graph, read_as_function
 from tf_translate.translate.importer.emit import Emitter
-from tf_translate.translate.importer.forms import Forms
-from tf_translate.translate.importer.function_bodies import function_body
-from tf_translate.translate.importer.library import Function, Library
-from tf_translate.translate.importer.nodes import Body, graph_body
+from tf_translate.translate.importer.functions import Function, FunctionQueue
 from tf_translate.translate.importer.options import ImportOptions
+from tf_translate.translate.importer.prototypes import Prototypes
 from tf_translate.translate.importer.stack_traces import NodeLocations
+from tf_translate.translate.importer.subgraphs import Subgraph, function_subgraph
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 
 
 class ModuleBuilder:
     def __init__(
-        self, graph_def: Proto, library: Library, options: ImportOptions, debug_info: Proto
+        self, index: GraphIndex, entries: Iterable[str], options: ImportOptions, debug_info: Proto
     ) -> None:
-        self._graph_def = graph_def
-        self._library = library
+        self._index = index
         self._options = options
-        self._forms = Forms(library, options)
+        self._queue = FunctionQueue(index, entries)
+        self._prototypes = Prototypes(self._queue, options)
         self._locations = NodeLocations(debug_info, full=options.full_locations)
         self._functions: list[FuncOp] = []
-        self._unhinted: set[str] = set()
+        self._stale_functions: set[str] = set()
         self._linked_gradients: set[str] = set()
         self._absent_colocations: list[str] = []
         self.library_names: dict[str, str] = {}
         """The name in the library of each symbol imported from it."""
 
-    def _emit(self, body: Body, symbol: str, visibility: str | None) -> FuncOp:
-        producer = self._graph_def.versions.producer
-        emitter = Emitter(
-            body, self._library, self._forms, self._locations, self._options, producer
-        )
+    def _emit(self, subgraph: Subgraph, symbol: str, visibility: str | None) -> FuncOp:
+        emitter = Emitter(subgraph, self._queue, self._prototypes, self._locations, self._options)
         self._functions.append(emitter.function(symbol, visibility))
         return self._functions[-1]
 
     def add_entry(self, symbol: str, options: ImportOptions, infer: InferSpecs) -> None:
-        body = graph_body(self._graph_def)
+        body = Subgraph(self._index, self._index.main)
         if options.graph_as_function:
             names = read_as_function(body, options)
         else:
-            names = cut_graph(
-                body, self._library, options, self._graph_def.versions.producer, infer
-            )
-        self._unhinted |= self._library.reachable(n.proto for n in body.unhinted if n.proto)
+            names = cut_graph(body, options, infer)
+        self._stale_functions |= self._index.reachable(n.proto for n in body.stale if n.proto)
         function = self._emit(body, symbol, None)
         if any(names) or options.graph_as_function:
             functions.set_entry_names(function, names)
         else:
-            self._absent_colocations = sorted(self._forms.colocations - body.nodes.keys())
+            self._absent_colocations = sorted(self._prototypes.colocations - body.nodes.keys())
         if options.graph_as_function:
             function.attributes["allow_soft_placement"] = to_attribute(options.soft_placement)
             if device_type := options.xla_compile_device_type:
                 function.attributes["_xla_compile_device_type"] = to_attribute(device_type)
 
     def add_reached_functions(self) -> None:
-        while self._library.queue:
-            self._add_function(self._library.queue.popleft())
+        while self._queue.waiting:
+            self._add_function(self._queue.waiting.popleft())
 
     def add_unused_functions(self, skipped: Collection[str]) -> None:
-        for name, definition in self._library.definitions.items():
+        for name, definition in self._queue.definitions.items():
             if name not in skipped and not is_template(definition):
-                self._library.require(self._library.function(name, {}))
+                self._queue.require(self._queue.function(name, {}))
         self.add_reached_functions()
 
     def _add_function(self, function: Function) -> None:
-        definition, options = function.definition, self._options
+        definition = function.definition
         name = self.library_names[function.symbol] = definition.signature.name
-        hinted = name not in self._unhinted
-        body = function_body(
-            definition,
-            self._library,
-            lossless=options.lossless,
-            infers=options.infer_shapes,
-            hinted=hinted,
-        )
+        is_stale = name in self._stale_functions
+        body = function_subgraph(self._index, definition, self._options, is_stale=is_stale)
         attrs = self._emit(body, function.symbol, "private").attributes
         for key in definition.attr:
-            if hinted or key != INPUT_SHAPES:
+            if not (is_stale and key == INPUT_SHAPES):
                 try:
                     attrs[f"tf.{key}"] = read_attr(definition.attr[key])
                 except ValueError as error:
                     raise body.error(None, f"attribute '{key}': {error}") from None
         if definition.signature.is_stateful:
             attrs[functions.IS_STATEFUL] = UNIT
-        if gradient := self._library.gradient_of(function):
+        if gradient := self._queue.gradient_of(function):
             attrs[functions.GRADIENT] = SymbolRefAttr(gradient.symbol)
             self._linked_gradients.add(name)
-        elif not options.lossless and name in self._library.gradients:
-            cause = f"its gradient '{self._library.gradients[name]}' is not in the library"
-            raise TranslateError(cause, Place(function=name))
         if function.instance_of:
             attrs[functions.INSTANCE_OF] = function.instance_of
-        elif options.lossless or options.original_function_names:
+        else:
             attrs[functions.ORIGINAL_NAME] = to_attribute(name)
-        if options.lossless:
-            attrs |= _signature_names(definition)
+        attrs |= _signature_names(definition)
 
     def module(self, *, whole_library: bool) -> ModuleOp:
-        attrs = {functions.VERSIONS: _versions(self._graph_def.versions)}
-        if self._options.lossless:
-            library = self._library
-            kept: dict[str, object] = {
-                functions.ABSENT_COLOCATIONS: self._absent_colocations,
-                functions.OP_DEFS: _serialized(library.used_op_defs),
-            }
-            imported = set(self.library_names.values())
-            kept[functions.OPAQUE_FUNCTIONS] = _serialized(
-                {
-                    name: definition
-                    for name, definition in library.definitions.items()
-                    if (is_template(definition) if name in imported else whole_library)
-                }
-            )
-            if whole_library:
-                unlinked = library.gradients.keys() - self._linked_gradients
-                kept[functions.LIBRARY_GRADIENTS] = {
-                    n: library.gradients[n] for n in sorted(unlinked)
-                }
-            attrs |= {key: to_attribute(value) for key, value in kept.items() if value}
+        imported, gradients = set(self.library_names.values()), self._index.gradients
+        opaque = {
+            name: definition
+            for name, definition in self._queue.definitions.items()
+            if (is_template(definition) if name in imported else whole_library)
+        }
+        unlinked = sorted(gradients.keys() - self._linked_gradients) if whole_library else ()
+        kept = {
+            functions.ABSENT_COLOCATIONS: self._absent_colocations,
+            functions.OP_DEFS: _serialized(self._index.used_op_defs),
+            functions.OPAQUE_FUNCTIONS: _serialized(opaque),
+            functions.LIBRARY_GRADIENTS: {name: gradients[name] for name in unlinked},
+        }
+        attrs = {key: to_attribute(value) for key, value in kept.items() if value}
+        attrs[functions.VERSIONS] = _versions(self._index.graph_def.versions)
         return ModuleOp([*self._functions], attrs)
 
 

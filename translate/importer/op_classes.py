@@ -33,13 +33,11 @@ def choose_class(
     typing: Mapping[str, Any],
     operands: Sequence[DType],
     results: Sequence[DType],
-    *,
-    lossless: bool,
 ) -> type[Operation]:
     """Also turns `attrs` from the node's attributes into those of the op."""
     op = schema.name
     if op in NODE_CLASSES:
-        if lossless and op.startswith(("Ref", "_Xla")):
+        if op.startswith(("Ref", "_Xla")):
             attrs[ORIGINAL_OP] = string_attr(op)
         return NODE_CLASSES[op]
     if op in MERGED_OPS:
@@ -52,13 +50,9 @@ def choose_class(
         attrs |= tf.segment_sizes(schema, {a.size_attr: arg_length(a, typing) for a in sized})
     # The other derived attributes stay for now: they tell the results' shapes.
     dropped = schema.typing_attrs.intersection(schema.derived)
-    if lossless and dropped:
-        dropped &= _recoverable(schema, attrs, typing, operands, results)
-    elif op != schema.name:  # TensorFlow forgets to drop them from StatelessIf and its like.
-        dropped = frozenset()
-    for name in dropped:
-        attrs.pop(name, None)
-
+    if dropped:
+        for name in dropped & _recoverable(schema, attrs, typing, operands, results):
+            attrs.pop(name, None)
     return tf.class_for(schema)
 
 

@@ -4,15 +4,14 @@ from functools import cached_property
 
 from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
 from tf_translate.translate.graphdef.typing_attrs import MAX_LIST_LENGTH, arg_dtypes, node_typing
-from tf_translate.translate.importer.library import Library
-from tf_translate.translate.importer.nodes import Body, Node
+from tf_translate.translate.graphdef.wiring import Node
+from tf_translate.translate.importer.subgraphs import Subgraph
 from tf_translate.translate.protos.attr_values import listed_shapes
 
 
-class Demands:
-    def __init__(self, body: Body, library: Library) -> None:
+class OpaqueResults:
+    def __init__(self, body: Subgraph) -> None:
         self._body = body
-        self._library = library
         self._wanted: dict[Node, list[DType]] = {}
 
     @cached_property
@@ -24,12 +23,10 @@ class Demands:
                 uses.setdefault(source, []).append((index, node, position))
         for result in self._body.results:
             source, index = result.edge
-            uses.setdefault(source, []).append(
-                (index, result.spec.dtype if result.spec else UNKNOWN, 0)
-            )
+            uses.setdefault(source, []).append((index, result.dtype, 0))
         return uses
 
-    def result_dtypes(self, node: Node) -> list[DType]:
+    def dtypes_of(self, node: Node) -> list[DType]:
         """One for each output up to the last that is used or has a recorded shape."""
         uses = [use for use in self._uses.get(node, ()) if use[0] < MAX_LIST_LENGTH]
         hinted = len(listed_shapes(node.proto.attr))
@@ -45,7 +42,7 @@ class Demands:
         if user not in self._wanted:
             self._wanted[user] = [UNKNOWN] * len(user.inputs)
             try:
-                if schema := self._library.schema(user.op):
+                if schema := self._body.index.schema(user.op):
                     typing = node_typing(schema, user.proto, len(user.inputs))
                     self._wanted[user] = arg_dtypes(schema.inputs, typing)
             except ValueError:

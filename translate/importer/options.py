@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import EllipsisType
-from typing import Any
+from typing import Any, NamedTuple
 
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import TensorSpec
@@ -65,6 +65,35 @@ class ImportOptions:
         """The behaviour of `tf-mlir-translate -graphdef-to-mlir`."""
         preset: dict[str, Any] = {"infer_shapes": False, "lossless": False, "full_locations": True}
         return cls(**preset | changes)
+
+
+class Policy(NamedTuple):
+    """Where the presets differ while the graph is read. upstream.py has the other differences."""
+
+    checks_signatures: bool = True
+    """In full, and not only as far as TensorFlow's MLIR does."""
+    mends_nodes: bool = True
+    """An unknown op stays opaque, and a list that is left unset is empty."""
+    keeps_unused: bool = True
+    """Unused functions, what a `_Retval` waits for, and what a MetaGraphDef holds."""
+    feeds_keep_shapes: bool = True
+    """A feed that is given no shape has the graph's own, and is not a scalar."""
+    input_shapes_overrule: bool = False
+    """A function's `_input_shapes` replaces all else that is known of its arguments."""
+
+
+_FAITHFUL = Policy()
+_UPSTREAM = Policy(
+    checks_signatures=False,
+    mends_nodes=False,
+    keeps_unused=False,
+    feeds_keep_shapes=False,
+    input_shapes_overrule=True,
+)
+
+
+def policy_of(options: ImportOptions) -> Policy:
+    return _FAITHFUL if options.lossless else _UPSTREAM
 
 
 def feeds_of(options: ImportOptions) -> list[Feed]:

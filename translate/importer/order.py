@@ -3,32 +3,18 @@
 import heapq
 from operator import attrgetter
 
-from tf_translate.dialect.support.diagnostics import TranslateError
-from tf_translate.translate.importer.nodes import MERGES, NEXT_ITERATIONS, Body, Node
+from tf_translate.translate.graphdef.wiring import Node, Wiring
 
-_LONGEST_CYCLE_SHOWN = 8
 _by_name = attrgetter("name")
 
 
-class CycleError(TranslateError):
-    """Some nodes wait for each other."""
-
-
-def _forward_sources(node: Node) -> list[Node]:
-    if node.op in MERGES:
-        return [source for source in node.sources if source.op not in NEXT_ITERATIONS]
-    return node.sources
-
-
-class Dependencies:
-    """The edges of a body, without those that close a loop."""
-
-    def __init__(self, body: Body) -> None:
+class NodeOrder:
+    def __init__(self, body: Wiring) -> None:
         self._body = body
         self._users: dict[Node, list[Node]] = {node: [] for node in body.nodes.values()}
         self._source_counts: dict[Node, int] = {}
         for node in self._users:
-            sources = _forward_sources(node)
+            sources = node.forward_sources()
             self._source_counts[node] = len(sources)
             for source in sources:
                 self._users[source].append(node)
@@ -66,7 +52,7 @@ class Dependencies:
                 if not waiting[user]:
                     released.append(user)
         if len(order) < len(waiting):
-            raise self._cycle_error({node for node, count in waiting.items() if count})
+            raise next(self._body.cycles())
         return order
 
     def _post_order(self) -> list[Node]:
@@ -100,18 +86,3 @@ class Dependencies:
                 if not waiting[user]:
                     heapq.heappush(ready, index_of[user])
         return ranks
-
-    def _cycle_error(self, stuck: set[Node]) -> CycleError:
-        node = next(node for node in self._users if node in stuck)
-        steps: dict[Node, int] = {}
-        while node not in steps:
-            steps[node] = len(steps)
-            node = next(source for source in _forward_sources(node) if source in stuck)
-        names = [f"'{step.name}'" for step in reversed(list(steps)[steps[node] :])]
-        if len(names) > _LONGEST_CYCLE_SHOWN:
-            names[_LONGEST_CYCLE_SHOWN - 1 : -1] = ["..."]
-        return CycleError(
-            f"it is on a cycle: {' -> '.join([names[-1], *names])}",
-            self._body.place(node),
-            hint="only an edge from a NextIteration to a Merge may close a loop",
-        )

@@ -4,7 +4,7 @@ from xdsl.dialects.builtin import CallSiteLoc, FileLineColLoc, IntAttr, Location
 
 from tf_translate.dialect.ir.locations import qualified_name
 from tf_translate.dialect.ir.xdsl_compat import fused_location, name_location
-from tf_translate.translate.importer.nodes import Node
+from tf_translate.translate.graphdef.wiring import Node
 from tf_translate.translate.protos import Proto
 
 _MAX_FRAMES = 100

@@ -3,8 +3,9 @@
 import shlex
 from pathlib import Path
 
-from tf_translate.translate.inspection.endpoints import PLACEHOLDERS, Endpoints
-from tf_translate.translate.inspection.index import Body
+from tf_translate.dialect.analysis.outputs import Endpoints
+from tf_translate.dialect.ir.traits import Placeholder, ops_with
+from tf_translate.translate.graphdef.index import Body
 
 _MOST_NAMES = 8
 
@@ -16,14 +17,14 @@ def saved_model_command(folder: Path, tags: list[str] | None, flags: list[str]) 
 
 def graph_command(file: str, body: Body, ends: Endpoints, flags: list[str]) -> str:
     """Cuts the graph at its likely inputs and outputs, where a flag can name them."""
-    needed = body.upstream(ends.outputs)
-    fed = [name for name in ends.inputs if name in needed and body.by_name[name].op in PLACEHOLDERS]
+    needed, placeholders = body.upstream(ends.outputs), ops_with(Placeholder())
+    fed = [name for name in ends.inputs if name in needed and needed[name].op in placeholders]
     can_be_named = all(
         name.isprintable() and name == name.strip() and not {",", ":"} & set(name)
         for name in (*fed, *ends.outputs)
     )
     cut = []
-    if any(node.op in ("_Arg", "_Retval") for node in body.nodes):
+    if any(node.op in ("_Arg", "_Retval") for node in body.node_defs):
         cut = ["-tf-graph-as-function"]
     elif can_be_named and ends.outputs and max(len(fed), len(ends.outputs)) <= _MOST_NAMES:
         cut = [f"-tf-input-arrays={','.join(fed)}"] if fed else []

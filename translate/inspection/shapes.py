@@ -11,10 +11,13 @@ from tf_translate.dialect.ir.functions import MAIN, functions_of
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
 from tf_translate.dialect.ir.tf_executor import GraphOp
-from tf_translate.dialect.ir.xdsl_compat import ops_of, type_of
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, TranslateWarning
+from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.graphs import import_graph_def
-from tf_translate.translate.inspection.index import GraphIndex, declared_spec
+from tf_translate.translate.inspection.nodes import (
+    declared_spec,
+    sound_schema,
+)
 from tf_translate.translate.inspection.report import StaticShapes
 from tf_translate.translate.inspection.weights import constant_tensors, is_sound_weight
 from tf_translate.translate.protos import Proto
@@ -56,8 +59,8 @@ def try_import(graph_def: Proto, index: GraphIndex, op_defs: Sequence[Proto]) ->
     static = total = 0
     for symbol, function in functions_of(module).items():
         graph = function.body.block.first_op
-        for op in ops_of(graph.body) if isinstance(graph, GraphOp) else ():
-            specs = list(filter(None, map(find_spec, map(type_of, op.results))))
+        for op in graph.body.ops if isinstance(graph, GraphOp) else ():
+            specs = [found for value in op.results if (found := find_spec(value.type))]
             total += len(specs)
             static += sum(spec.is_static for spec in specs)
             if symbol == MAIN and specs:
@@ -68,8 +71,8 @@ def try_import(graph_def: Proto, index: GraphIndex, op_defs: Sequence[Proto]) ->
 def _recorded_shapes(index: GraphIndex) -> StaticShapes:
     """A node that records no shapes counts as one tensor."""
     specs = []
-    for _, node in index.nodes():
-        schema = index.schema(node.op)
+    for _, node in index.all_nodes():
+        schema = sound_schema(index, node.op)
         if OUTPUT_SHAPES in node.attr:
             specs += [spec_from(0, shape) for shape in listed_shapes(node.attr)]
         elif schema is None or schema.outputs:

@@ -15,11 +15,16 @@ from tf_translate.translate.checkpoint.files import (
     index_path,
     variables_prefix,
 )
+from tf_translate.translate.graphdef.index import Body, GraphIndex
+from tf_translate.translate.graphdef.wiring import CycleError
 from tf_translate.translate.importer.files import read_op_defs
-from tf_translate.translate.importer.order import CycleError
 from tf_translate.translate.inspection import commands, report, weights
 from tf_translate.translate.inspection.endpoints import find_endpoints, read_signatures
-from tf_translate.translate.inspection.index import Body, GraphIndex, declared_spec
+from tf_translate.translate.inspection.nodes import (
+    census,
+    declared_spec,
+    sound_schema,
+)
 from tf_translate.translate.inspection.problems import find_problems
 from tf_translate.translate.inspection.shapes import try_import
 from tf_translate.translate.protos import Proto
@@ -90,7 +95,7 @@ def _survey(
     op_defs = [*info.stripped_op_list.op, *extra_ops]
     index = GraphIndex(graph_def, op_defs)
     ends = find_endpoints(index.main, meta_graph.saver_def)
-    ops = index.census(node for _, node in index.nodes())
+    ops = census(index, (node for _, node in index.all_nodes()))
     signatures = list(read_signatures(meta_graph, index))
     constants = weights.constants(index)  # Before the trial takes their values out.
     trial = try_import(graph_def, index, op_defs)
@@ -102,9 +107,9 @@ def _survey(
         tensorflow_version=info.tensorflow_version or None,
         producer=graph_def.versions.producer or graph_def.version,
         min_consumer=graph_def.versions.min_consumer,
-        nodes=len(index.main.nodes),
+        nodes=len(index.main.node_defs),
         functions=len(index.bodies) - 1,
-        function_nodes=sum(len(body.nodes) for body in index.bodies[1:]),
+        function_nodes=sum(len(body.node_defs) for body in index.bodies[1:]),
         signatures=signatures,
         inputs=_tensors(index.main, trial.results, ends.inputs),
         outputs=_tensors(index.main, trial.results, ends.outputs),
@@ -152,13 +157,12 @@ def _tensors(
 ) -> list[report.Tensor]:
     tensors = []
     for name in names:
-        node = body.by_name[name]
+        node = body.nodes[name]
         op = node.op
         specs = results.get(node.name, [declared_spec(node)])
         if op == "_Retval" and node.input:
-            edge = body.inputs[node.name][0]
-            position = int(edge.output) if edge.source in results and edge.output.isdecimal() else 0
-            specs = results.get(edge.source, specs)[position : position + 1]
+            edge = body.tensor(node.input[0])
+            specs = results[edge.node][edge.port :][:1] if edge.node in results else specs
         elif op in ("Merge", "RefMerge"):
             specs = specs[:1]  # The other output only says which input it was.
         tensors += [
@@ -170,11 +174,11 @@ def _tensors(
 
 def _unknown_ops(index: GraphIndex) -> list[report.UnknownOp]:
     found: dict[str, report.UnknownOp] = {}
-    for body, node in index.nodes():
+    for body, node in index.all_nodes():
         op = node.op
         if op and op not in builtin_names() and op not in index.functions:
             if op not in found:
-                found[op] = report.UnknownOp(op, index.schema(op) is not None, [])
+                found[op] = report.UnknownOp(op, sound_schema(index, op) is not None, [])
             found[op].nodes.append(report.NodeName(node.name, body.name))
     return list(found.values())
 

@@ -4,15 +4,13 @@ import heapq
 import math
 from collections.abc import Iterator
 
-from tf_translate.dialect.ir.conventions import (
-    VARIABLE_OPS,
-)
 from tf_translate.dialect.ir.dtypes import STRING
 from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.traits import Variable, ops_with
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.bundle import OBJECT_GRAPH_KEY
-from tf_translate.translate.inspection.index import (
-    GraphIndex,
+from tf_translate.translate.graphdef.index import GraphIndex
+from tf_translate.translate.inspection.nodes import (
     declared_spec,
     is_variable_argument,
 )
@@ -21,6 +19,7 @@ from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.protos.tensor_protos import spec_from
 
+_VARIABLE_OPS = ops_with(Variable()) | ops_with(Variable(is_ref=True))
 _LARGEST = 5
 _MOST_SHAPE_ELEMENTS = 1024
 
@@ -55,7 +54,7 @@ def _total(weights: list[Weight]) -> Weights:
 
 def constant_tensors(index: GraphIndex) -> Iterator[tuple[str | None, Proto, Proto, TensorSpec]]:
     """Each Const's function, node, TensorProto and type."""
-    for body, node in index.nodes():
+    for body, node in index.all_nodes():
         if node.op == "Const" and "value" in node.attr and node.attr["value"].HasField("tensor"):
             tensor = node.attr["value"].tensor
             yield body.name, node, tensor, spec_from(tensor.dtype, tensor.tensor_shape)
@@ -76,8 +75,8 @@ def constants(index: GraphIndex) -> Weights:
 
 def variables(index: GraphIndex) -> Weights:
     weights: dict[object, Weight] = {}
-    for body, node in index.nodes():
-        if node.op in VARIABLE_OPS or is_variable_argument(node):
+    for body, node in index.all_nodes():
+        if node.op in _VARIABLE_OPS or is_variable_argument(node):
             container, shared = attr_of(node, "container").s, attr_of(node, "shared_name").s
             # Eager handles all carry one and the same placeholder for a name.
             is_shared = shared and not shared.startswith(b"cd2c89b7-88b7-44c8-ad83-06c2a9158347")

@@ -14,18 +14,20 @@ def varint(value: int) -> bytes:
     return bytes(encoded)
 
 
+def read_varint(data: bytes, start: int) -> tuple[int, int]:
+    """A number, and the position after it. Raises ValueError."""
+    value = 0
+    for index, byte in enumerate(data[start : start + 10]):
+        value |= (byte & 127) << 7 * index
+        if byte < 128:
+            return value, start + index + 1
+    raise ValueError("a number is cut short")
+
+
 def read_varints(data: bytes, position: int, count: int) -> tuple[list[int], int]:
     """`count` numbers, and the position after them. Raises ValueError."""
-    numbers: list[int] = []
-    number = shift = 0
-    while len(numbers) < count:
-        if position >= len(data) or shift > 63:
-            raise ValueError("a number is cut short")
-        byte = data[position]
-        position += 1
-        number |= (byte & 0x7F) << shift
-        shift += 7
-        if byte < 0x80:
-            numbers.append(number)
-            number = shift = 0
+    numbers = []
+    for _ in range(count):
+        number, position = read_varint(data, position)
+        numbers.append(number)
     return numbers, position

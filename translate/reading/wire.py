@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import FieldDescriptor as Type
 
+from tf_translate.translate.protos.varints import read_varint
+
 MAX_DEPTH = 100
 """How deep messages may nest. protobuf's own parsers stop here too."""
 
@@ -38,14 +40,18 @@ class Record(NamedTuple):
 
 def records(data: bytes, start: int, end: int) -> Iterator[Record]:
     while start < min(end, len(data)):
-        tag, start = _read_varint(data, start)
-        kind = tag & 7
-        if kind == VARINT:
-            size = _read_varint(data, start)[1] - start
-        elif kind == SIZED:
-            size, start = _read_varint(data, start)
-        else:
-            size = {FIXED64: 8, FIXED32: 4}.get(kind, -1)
+        tag, kind, size = 0, SIZED, -1
+        try:
+            tag, start = read_varint(data, start)
+            kind = tag & 7
+            if kind == VARINT:
+                size = read_varint(data, start)[1] - start
+            elif kind == SIZED:
+                size, start = read_varint(data, start)
+            else:
+                size = {FIXED64: 8, FIXED32: 4}.get(kind, -1)
+        except ValueError:  # The number runs past the data, or is too long to be one.
+            size = len(data) + 1 - start if len(data) - start < 10 else -1
         if size < 0 or not 8 <= tag < 1 << 32 or start + size > end:
             yield Record(0, kind, start, start)
             return
@@ -56,15 +62,6 @@ def records(data: bytes, start: int, end: int) -> Iterator[Record]:
 def top_records(data: bytes) -> Iterator[Record]:
     """The fields of a whole file, whose last one may be cut short."""
     return records(data, 0, 1 << 31)
-
-
-def _read_varint(data: bytes, start: int) -> tuple[int, int]:
-    value = 0
-    for index, byte in enumerate(data[start : start + 10]):
-        value |= (byte & 127) << 7 * index
-        if byte < 128:
-            return value, start + index + 1
-    return value, max(start, min(start + 10, len(data))) + 1
 
 
 def fit(data: bytes, descriptor: Any) -> int:

@@ -1,21 +1,21 @@
-"""What a graph's op names and function names refer to, and which functions are still to import."""
+"""The symbol that each function of the library gets, and which are still to import."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from xdsl.dialects.builtin import DictionaryAttr
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr
+from xdsl.ir import Attribute
 
-from tf_translate.dialect.ir.schema import OpSchema, builtin_names, find_schema
+from tf_translate.dialect.ir.attributes import has_kind
+from tf_translate.dialect.ir.schema import OpSchema, find_schema
 from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.support.reachability import reach
-from tf_translate.translate.graphdef.index import REGISTERED_OP_DEFS as REGISTERED
+from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.graphdef.templates import complete_bindings, instantiate, is_template
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
-from tf_translate.translate.protos.op_defs import read_op_def
 
 MAX_INSTANCES = 10_000
 
@@ -28,36 +28,19 @@ class Function(NamedTuple):
     instance_of: FuncAttr | None = None
 
 
-class Library:
-    def __init__(self, library: Proto, op_defs: Iterable[Proto], entries: Iterable[str]) -> None:
+class FunctionQueue:
+    def __init__(self, index: GraphIndex, entries: Iterable[str]) -> None:
         self.definitions: dict[str, Proto] = {}
-        for function in library.function:
-            name = function.signature.name
-            if self.definitions.setdefault(name, function) != function:
+        for definition in index.graph_def.library.function:
+            name = definition.signature.name
+            first = self.definitions.setdefault(name, definition)
+            if first is not definition and first != definition:
                 raise TranslateError("it is defined twice, differently", Place(function=name))
-        self.gradients = {pair.function_name: pair.gradient_func for pair in library.gradient}
-        self.used_op_defs: dict[str, Proto] = {}
-        self._op_defs = {op_def.name: op_def for op_def in op_defs}
-        self._schemas: dict[str, OpSchema | None] = {}
+        self.waiting: deque[Function] = deque()
+        self._gradients = index.gradients
         self._symbols = NameSupply([*self.definitions, *entries], separator="", first=0)
         self._functions: dict[tuple[str, FuncAttr | None], Function] = {}
         self._queued: set[str] = set()
-        self.queue: deque[Function] = deque()
-
-    def schema(self, op: str) -> OpSchema | None:
-        """The signature of an op or function. Raises ValueError if it is malformed."""
-        if op not in self._schemas:
-            if op in self.definitions:
-                self._schemas[op] = read_op_def(self.definitions[op].signature)
-            elif op in REGISTERED:  # Its class must be the one that users' passes know.
-                self._schemas[op] = find_schema(op)
-                self.used_op_defs[op] = REGISTERED[op]
-            elif op in self._op_defs and op not in builtin_names():
-                self._schemas[op] = read_op_def(self._op_defs[op])
-                self.used_op_defs[op] = self._op_defs[op]
-            else:
-                self._schemas[op] = find_schema(op)
-        return self._schemas[op]
 
     def function(self, name: str, bindings: Mapping[str, Proto]) -> Function:
         """Raises ValueError if there is none of that name, or its parameters are not bound."""
@@ -88,30 +71,42 @@ class Library:
             self._queued.add(following.symbol)
             chain.append(following)
             following = self.gradient_of(following)
-        self.queue += reversed(chain)
+        self.waiting += reversed(chain)
 
     def gradient_of(self, function: Function) -> Function | None:
-        name = self.gradients.get(function.definition.signature.name, "")
+        name = self._gradients.get(function.definition.signature.name, "")
         if function.instance_of or name not in self.definitions:
             return None
         return None if is_template(self.definitions[name]) else self.function(name, {})
 
-    def reachable(self, node_defs: Iterable[Proto]) -> set[str]:
-        """The functions that these nodes use, directly or not, and their gradients."""
-        names = (name for node in node_defs for name in _names_in(node))
-        return set(reach(self.definitions.keys() & names, self.uses_of))
+    def link(
+        self, node_def: Proto, schema: OpSchema | None, attrs: dict[str, Attribute]
+    ) -> list[Function]:
+        """Turn the attributes that name functions into symbols, and return those functions."""
+        declared = schema.function_attrs if schema else ()
+        linked: list[Function] = []
 
-    def uses_of(self, name: str) -> set[str]:
-        nodes = self.definitions[name].node_def
-        names = {self.gradients.get(name), *(used for node in nodes for used in _names_in(node))}
-        return {used for used in names if used is not None and used in self.definitions}
+        def symbol_for(name: str, func: Proto) -> SymbolRefAttr | None:
+            # SymbolicGradient may name an op, and an undeclared attribute may be a mere note.
+            may_be_absent = name not in declared or find_schema(func.name) is not None
+            if func.name not in self.definitions and may_be_absent:
+                return None
+            linked.append(self.function(func.name, func.attr))
+            return SymbolRefAttr(linked[-1].symbol)
 
-
-def _names_in(node_def: Proto) -> Iterator[str]:
-    yield node_def.op
-    pending = list(node_def.attr.values())
-    while pending:
-        value = pending.pop()
-        for function in [value.func] if value.HasField("func") else value.list.func:
-            yield function.name
-            pending += function.attr.values()
+        for name, value in list(attrs.items()):
+            if isinstance(value, ArrayAttr) and value.data and has_kind(value, "list(func)"):
+                items = zip(value.data, node_def.attr[name].list.func, strict=True)
+                attrs[name] = ArrayAttr(
+                    symbol if (symbol := symbol_for(name, func)) and not func.attr else item
+                    for item, func in items
+                )
+        for name, value in list(attrs.items()):
+            if not isinstance(value, FuncAttr):
+                continue
+            if not value.data[0] and name in declared:
+                del attrs[name]
+            elif symbol := symbol_for(name, node_def.attr[name].func):
+                attrs[name] = symbol
+                attrs |= {f"{name}.{key}": inner for key, inner in value.data[1].data.items()}
+        return linked

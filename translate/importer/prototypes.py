@@ -1,4 +1,4 @@
-"""What a node becomes, apart from its edges. Nodes that are alike share one form."""
+"""What a node becomes, apart from its edges. Nodes that are alike share one prototype."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -38,12 +38,11 @@ from tf_translate.translate.graphdef.typing_attrs import (
     require_output_types,
     typing_of,
 )
-from tf_translate.translate.importer.devices import canonical_device
-from tf_translate.translate.importer.library import Function, Library
-from tf_translate.translate.importer.linking import link_functions
-from tf_translate.translate.importer.nodes import Body, Node
+from tf_translate.translate.graphdef.wiring import Node
+from tf_translate.translate.importer.functions import Function, FunctionQueue
 from tf_translate.translate.importer.op_classes import MERGED_OPS, choose_class
-from tf_translate.translate.importer.options import ImportOptions
+from tf_translate.translate.importer.options import ImportOptions, policy_of
+from tf_translate.translate.importer.subgraphs import Subgraph
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 
@@ -51,7 +50,7 @@ _MOST_SHARED_ELEMENTS = 100
 
 
 @dataclass
-class Form:
+class Prototype:
     cls: type[Operation]
     properties: dict[str, Attribute]
     attributes: dict[str, Attribute]
@@ -65,18 +64,19 @@ class Form:
     """The operands whose dtype is not the one that the attributes ask for."""
 
 
-class Forms:
-    def __init__(self, library: Library, options: ImportOptions) -> None:
-        self._library = library
+class Prototypes:
+    def __init__(self, functions: FunctionQueue, options: ImportOptions) -> None:
+        self._functions = functions
+        self._policy = policy_of(options)
         self._options = options
-        self._forms: dict[tuple[object, ...], Form] = {}
+        self._prototypes: dict[tuple[object, ...], Prototype] = {}
         self._attributes: dict[bytes, Attribute] = {}
         self._unknown_ops: set[str] = set()
         self.colocations: set[str] = set()
         """The nodes that `_class` attributes have named so far."""
 
-    def form(self, body: Body, node: Node, operands: Sequence[DType]) -> Form:
-        """Raises ValueError for a malformed node. A Const's form lacks its value."""
+    def of(self, body: Subgraph, node: Node, operands: Sequence[DType]) -> Prototype:
+        """Raises ValueError for a malformed node. A Const's prototype lacks its value."""
         proto = node.proto
         written = proto.attr
         is_const = node.op == "Const"
@@ -86,13 +86,13 @@ class Forms:
             encoded["dtype"] = protos.AttrValue(
                 type=written["value"].tensor.dtype
             ).SerializeToString()
-        is_hinted = node not in body.unhinted
-        key = (node.op, proto.device, body.function is None, is_hinted, *operands, *encoded.items())
-        form = self._forms.get(key)
-        if form is None:
+        is_stale = node in body.stale
+        key = (node.op, proto.device, body.function is None, is_stale, *operands, *encoded.items())
+        prototype = self._prototypes.get(key)
+        if prototype is None:
             attrs = {name: self._attribute(name, encoded[name]) for name in sorted(encoded)}
-            form = self._forms[key] = self._make(body, node, attrs, operands)
-        return form
+            prototype = self._prototypes[key] = self._make(body, node, attrs, operands)
+        return prototype
 
     def constant(self, value: Proto) -> Attribute:
         """Small constants repeat, and sharing them saves work in all that follows."""
@@ -115,77 +115,76 @@ class Forms:
         return self._attributes[encoded]
 
     def _make(
-        self, body: Body, node: Node, attrs: dict[str, Attribute], operands: Sequence[DType]
-    ) -> Form:
-        lossless = self._options.lossless
-        schema = self._library.schema(node.op)
+        self, body: Subgraph, node: Node, attrs: dict[str, Attribute], operands: Sequence[DType]
+    ) -> Prototype:
+        schema = body.index.schema(node.op)
         self._note_colocations(attrs.get("_class"))
         hint = attrs.pop(OUTPUT_SHAPES, None)
-        if node in body.unhinted:
+        if node in body.stale:
             hint = None
             if node.op in MERGED_OPS:
                 attrs.pop("output_shapes", None)
         if schema is None:
             self._report_unknown(node, body.place(node))
-            form = Form(tf.op_class(node.op), {}, attrs, is_opaque=True)
-            form.functions = link_functions(self._library, node.proto, None, attrs)
+            prototype = Prototype(tf.op_class(node.op), {}, attrs, is_opaque=True)
+            prototype.functions = self._functions.link(node.proto, None, attrs)
         else:
             for name, declared in schema.attr.items():  # Old writers left an empty list unset.
-                is_needed = lossless or name in schema.typing_attrs
+                is_needed = self._policy.mends_nodes or name in schema.typing_attrs
                 if attrs.get(name) is UNIT and item_kind(declared.kind) and is_needed:
                     attrs[name] = ArrayAttr(())
-            if node.op in self._library.definitions:
-                form = self._call_form(node, schema, attrs, operands)
+            if node.op in self._functions.definitions:
+                prototype = self._call_prototype(node, schema, attrs, operands)
             else:
-                form = self._op_form(body, node, schema, attrs, operands)
-        attrs = form.attributes
+                prototype = self._op_prototype(body, node, schema, attrs, operands)
+        attrs = prototype.attributes
         wants_hints = self._options.infer_shapes or self._options.trust_output_shapes
         if hint is not None and wants_hints and has_kind(hint, "list(shape)"):
             attrs[OUTPUT_SHAPES] = hint
-        device = node.proto.device
-        if lossless and "device" in attrs:  # The op's own attribute must not be lost to the field.
+        if "device" in attrs:  # The op's own attribute must not be lost to the field.
             attrs[OWN_DEVICE] = attrs["device"]
-        attrs["device"] = string_attr(device if lossless else canonical_device(device))
-        if issubclass(form.cls, tf.TFOp):
-            form.properties, form.attributes = tf.split_attrs(form.cls.schema, attrs)
-        return form
+        attrs["device"] = string_attr(node.proto.device)
+        if issubclass(prototype.cls, tf.TFOp):
+            prototype.properties, prototype.attributes = tf.split_attrs(prototype.cls.schema, attrs)
+        return prototype
 
-    def _call_form(
+    def _call_prototype(
         self, node: Node, schema: OpSchema, attrs: dict[str, Attribute], operands: Sequence[DType]
-    ) -> Form:
+    ) -> Prototype:
         """For a node whose op is a function of the library."""
         typing = typing_of(schema, attrs, operands)
-        form = _typed_form(schema, typing, operands)
-        named = link_functions(self._library, node.proto, schema, attrs)
+        prototype = _typed_prototype(schema, typing, operands)
+        named = self._functions.link(node.proto, schema, attrs)
         bindings = {name: typing_proto(value) for name, value in typing.items()}
-        callee = self._library.function(node.op, bindings | dict(node.proto.attr))
+        callee = self._functions.function(node.op, bindings | dict(node.proto.attr))
         attrs["f"] = SymbolRefAttr(callee.symbol)
         attrs.setdefault("_disable_call_shape_inference", FALSE)
-        form.cls, form.attributes = tf.op_class("LegacyCall"), attrs
-        form.functions = (callee, *named)
-        return form
+        prototype.cls, prototype.attributes = tf.op_class("LegacyCall"), attrs
+        prototype.functions = (callee, *named)
+        return prototype
 
-    def _op_form(
+    def _op_prototype(
         self,
-        body: Body,
+        body: Subgraph,
         node: Node,
         schema: OpSchema,
         attrs: dict[str, Attribute],
         operands: Sequence[DType],
-    ) -> Form:
-        lossless = self._options.lossless
+    ) -> Prototype:
         typing = typing_of(schema, attrs, operands)
-        form = _typed_form(schema, typing, operands)
+        prototype = _typed_prototype(schema, typing, operands)
         inferred = {n: to_attribute(typing[n], schema.attr[n].kind) for n in typing.keys() - attrs}
-        attrs = form.attributes = default_attrs(schema) | attrs | inferred
-        form.functions = link_functions(self._library, node.proto, schema, attrs)
-        results = form.result_dtypes
-        if node.op in NODE_CLASSES and not form.mistyped:  # The verifier has no signature for it.
-            check_signature(schema, attrs, operands, results, strict=lossless)
-        form.cls = choose_class(schema, attrs, typing, operands, results, lossless=lossless)
+        attrs = prototype.attributes = default_attrs(schema) | attrs | inferred
+        prototype.functions = self._functions.link(node.proto, schema, attrs)
+        results = prototype.result_dtypes
+        if (
+            node.op in NODE_CLASSES and not prototype.mistyped
+        ):  # The verifier has no signature for it.
+            check_signature(schema, attrs, operands, results, strict=self._policy.checks_signatures)
+        prototype.cls = choose_class(schema, attrs, typing, operands, results)
         if body.function is not None and node.op not in builtin_names():
             attrs[OUTPUT_NAMES] = to_attribute(output_names(schema, typing), "list(string)")
-        return form
+        return prototype
 
     def _note_colocations(self, groups: Attribute | None) -> None:
         if groups is not None and has_kind(groups, "list(string)"):
@@ -198,7 +197,7 @@ class Forms:
             return
         self._unknown_ops.add(node.op)
         hint = "give its signature with -tf-extra-opdefs=FILE"
-        if not self._options.lossless:
+        if not self._policy.mends_nodes:
             raise TranslateError(
                 f"unknown op '{node.op}'", place, hint=f"{hint}, or use -graphdef-to-ir"
             )
@@ -207,11 +206,13 @@ class Forms:
         warn(f"unknown op '{node.op}' is kept opaque", place, hint=hint)
 
 
-def _typed_form(schema: OpSchema, typing: Mapping[str, Any], operands: Sequence[DType]) -> Form:
+def _typed_prototype(
+    schema: OpSchema, typing: Mapping[str, Any], operands: Sequence[DType]
+) -> Prototype:
     require_output_types(schema, typing)
     results = arg_dtypes(schema.outputs, typing)
     pairs = list(enumerate(zip(arg_dtypes(schema.inputs, typing), operands, strict=True)))
-    return Form(
+    return Prototype(
         tf.class_for(schema),
         {},
         {},

@@ -21,7 +21,7 @@ _SHAPE_ATTRS = {
 _LIST_MAKERS = ("tf.TensorListReserve", "tf.EmptyTensorList")
 
 
-def type_without_inference(op: Operation, producer: int) -> None:
+def set_declared_shapes(op: Operation, producer: int) -> None:
     """Only ops without inputs, and the few that declare their results, get shapes."""
     if isinstance(op, TFOp):
         if op.name in _LIST_MAKERS:
