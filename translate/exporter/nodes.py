@@ -108,7 +108,7 @@ class NodeWriter:
             *map(id, attrs.values()),
         )
         encoded = self._encoded.get(key)
-        if encoded is None or type(op) is NextIterationSinkOp:
+        if encoded is None or isinstance(op, NextIterationSinkOp):
             shared = protos.NodeDef()
             if functions.FULL_TYPE in attrs:
                 write_full_type(attrs[functions.FULL_TYPE], shared.experimental_type)
@@ -118,7 +118,7 @@ class NodeWriter:
         node_def.MergeFromString(encoded)
         if constant is not None:
             self.write_attrs({"value": constant}, node_def.attr)
-            if functions.PACKED_STRINGS in attrs and type(constant) is TensorAttr:
+            if functions.PACKED_STRINGS in attrs and isinstance(constant, TensorAttr):
                 pack_strings(constant, node_def.attr["value"].tensor)
 
     def _fill(self, node_def: Proto, kind: str, attrs: Attrs, specs: Sequence[TensorSpec]) -> None:
@@ -165,7 +165,7 @@ class NodeWriter:
         return kind, attrs
 
     def _callee(self, symbol: Attribute) -> Callee:
-        name = symbol.data[0] if type(symbol) is FuncAttr else python_value(symbol)
+        name = symbol.data[0] if isinstance(symbol, FuncAttr) else python_value(symbol)
         if name not in self._library.callees:
             raise ValueError(f"@{name} is not a function that the library can hold")
         return self._library.callees[name]
@@ -178,12 +178,13 @@ class NodeWriter:
             return FuncAttr((callee.name, DictionaryAttr(_bound(callee, inner))))
 
         for name, value in list(attrs.items()):
-            if type(value) is SymbolRefAttr and name in attrs:
+            if isinstance(value, SymbolRefAttr) and name in attrs:
                 keys = [key for key in attrs if key.startswith(f"{name}.")]
                 attrs[name] = linked(value, {key[len(name) + 1 :]: attrs.pop(key) for key in keys})
-            elif type(value) is ArrayAttr and SymbolRefAttr in map(type, value.data):
+            elif isinstance(value, ArrayAttr) and SymbolRefAttr in map(type, value.data):
                 attrs[name] = ArrayAttr(
-                    linked(item, {}) if type(item) is SymbolRefAttr else item for item in value.data
+                    linked(item, {}) if isinstance(item, SymbolRefAttr) else item
+                    for item in value.data
                 )
 
     def function_edge(self, port: Port) -> str:
@@ -209,7 +210,9 @@ class NodeWriter:
                 return _opaque_outputs(op)
             schema, lengths = op.schema, op.list_lengths()
         else:
-            schema = find_schema("PartitionedCall" if type(op) is CallOp else op.name.split(".")[1])
+            schema = find_schema(
+                "PartitionedCall" if isinstance(op, CallOp) else op.name.split(".")[1]
+            )
         assert schema is not None
         groups = grouped(schema.outputs, lengths, range(count))
         return [f"{arg.name}:{index}" for arg, group in groups for index in range(len(group))]
@@ -233,8 +236,8 @@ def _bound(callee: Callee, attrs: Attrs) -> Attrs:
 
 def _is_default(written: Attribute, declared: AttrSchema) -> bool:
     default = to_attribute(declared.default, declared.kind)
-    if type(written) is FuncAttr:
-        return type(default) is SymbolRefAttr and written.data == (
+    if isinstance(written, FuncAttr):
+        return isinstance(default, SymbolRefAttr) and written.data == (
             default.root_reference.data,
             DictionaryAttr({}),
         )
@@ -255,7 +258,7 @@ def _executor_kind(op: ExecutorOp, attrs: Attrs) -> str:
     result = spec_of((op.source if isinstance(op, NextIterationSinkOp) else op).results[0].type)
     if result.dtype is not UNKNOWN:
         attrs.setdefault("T", element_type(result.dtype.base))
-    if type(op) is MergeOp:
+    if isinstance(op, MergeOp):
         attrs["N"] = int_attr(len(op.data_operands))
     original = op.attributes.get(functions.ORIGINAL_OP)
     if original is not None and not str(python_value(original)).startswith("Ref"):

@@ -47,9 +47,9 @@ class ValueWriter:
         self._constant_bytes = 0
 
     def write(self, attribute: Attribute, value: Proto) -> None:
-        if type(attribute) is DenseArrayBase:
+        if isinstance(attribute, DenseArrayBase):
             attribute = to_attribute(list(attribute.get_values()))
-        if type(attribute) is ArrayAttr:
+        if isinstance(attribute, ArrayAttr):
             value.list.SetInParent()
             for item in attribute.data:
                 field, content = _field_of(item)
@@ -59,7 +59,7 @@ class ValueWriter:
                     self._write_message(content, getattr(value.list, field).add())
                 else:
                     getattr(value.list, field).append(content)
-        elif type(attribute) is not UnitAttr:
+        elif not isinstance(attribute, UnitAttr):
             field, content = _field_of(attribute)
             if field in _MESSAGE_FIELDS:
                 self._write_message(content, getattr(value, field))
@@ -68,18 +68,18 @@ class ValueWriter:
 
     def _write_message(self, attribute: Attribute, proto: Proto) -> None:
         proto.SetInParent()
-        if type(attribute) is ShapeAttr:
+        if isinstance(attribute, ShapeAttr):
             write_shape(attribute.data, proto)
-        elif type(attribute) is FuncAttr:
+        elif isinstance(attribute, FuncAttr):
             name, inner = attribute.data
             proto.name = self._rename(name)
             for key, item in inner.data.items():
                 self.write(item, proto.attr[key])
-        elif type(attribute) is SymbolRefAttr:
+        elif isinstance(attribute, SymbolRefAttr):
             proto.name = self._rename(attribute.root_reference.data)
-        elif type(attribute) is TensorAttr:
+        elif isinstance(attribute, TensorAttr):
             self._write_tensor(attribute, proto)
-        elif type(attribute) is TensorProtoAttr:
+        elif isinstance(attribute, TensorProtoAttr):
             _parse_into(attribute.data[1].removeprefix(TENSOR_PROTO_PREFIX), proto)
             self._count(proto.ByteSize())
         else:
@@ -124,7 +124,7 @@ def _field_of(attribute: Attribute) -> tuple[str, Any]:
     cls = type(attribute)
     if cls in (ShapeAttr, FuncAttr, SymbolRefAttr):
         return "shape" if cls is ShapeAttr else "func", attribute
-    if type(attribute) is PlaceholderAttr:
+    if isinstance(attribute, PlaceholderAttr):
         return "placeholder", attribute.data
     value = python_value(attribute)
     if cls is IntegerAttr:
@@ -177,16 +177,16 @@ def write_full_type(attribute: Attribute, proto: Proto) -> None:
     proto.type_id = name if isinstance(name, int) else f"TFT_{name}"
     for item in rest:
         if type(item) in (StringAttr, IntegerAttr):
-            setattr(proto, "s" if type(item) is StringAttr else "i", python_value(item))
+            setattr(proto, "s" if isinstance(item, StringAttr) else "i", python_value(item))
         else:
             write_full_type(item, proto.args.add())
 
 
 def demangled(attribute: Attribute) -> Attribute:
     """Hand-written TensorFlow MLIR may spell a type or shape as a string: `"tfdtype$DT_FLOAT"`."""
-    if type(attribute) is ArrayAttr:
+    if isinstance(attribute, ArrayAttr):
         return ArrayAttr(map(demangled, attribute.data))
-    if type(attribute) is StringAttr:
+    if isinstance(attribute, StringAttr):
         prefix, dollar, text = attribute.data.partition("$")
         if dollar and prefix == "tfdtype":
             return element_type(dtypes.as_dtype(text))

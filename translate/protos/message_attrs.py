@@ -11,9 +11,10 @@ from xdsl.ir import Attribute
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
 from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import MAX_RANK
 from tf_translate.dialect.ir.tf_type import ShapeAttr
 from tf_translate.translate.protos import Proto, is_map
-from tf_translate.translate.protos.tensor_protos import MAX_RANK, read_shape, write_shape
+from tf_translate.translate.protos.tensor_protos import read_shape, write_shape
 
 
 def message_attr(message: Proto, skipped: str = "") -> DictionaryAttr:
@@ -51,7 +52,7 @@ def _item_attr(field: Any, value: Any) -> Attribute:
 def set_fields(message: Proto, attribute: Attribute) -> None:
     """Raises TypeError or ValueError for an attribute that does not fit the message."""
     message.SetInParent()
-    if type(attribute) is ShapeAttr and message.DESCRIPTOR.name == "TensorShapeProto":
+    if isinstance(attribute, ShapeAttr) and message.DESCRIPTOR.name == "TensorShapeProto":
         write_shape(attribute.data, message)
     elif isinstance(attribute, DictionaryAttr):
         for name, value in attribute.data.items():

@@ -9,13 +9,12 @@ from itertools import accumulate, pairwise
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr, TensorProtoAttr, narrowed
 from tf_translate.dialect.ir.dtypes import DType
-from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
 from tf_translate.dialect.ir.tf_type import Shape
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.varints import read_varints
 
 TENSOR_PROTO_PREFIX = b"tftensor$"
-MAX_RANK = 254
 MAX_PADDED_BYTES = 1 << 30
 """The most that a short value list, which repeats its last value, is expanded to."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 _TOKEN = re.compile(
     rb"""([A-Za-z_]\w*)(?=\s*(?:\#[^\n]*\n\s*)?[:{<\[])|([{<])|([}>])|(["'])|\#[^\n]*|[\w.]+"""
 )
+_NAME, _OPEN, _CLOSE, _QUOTE = 1, 2, 3, 4
 _BACKSLASH = ord("\\")
 
 
@@ -50,23 +51,24 @@ def string_end(text: bytes, start: int) -> int:
     return end if end < 0 or text.find(b"\n", start, end) < 0 else -1
 
 
-def fields(text: bytes, *, dull: bytes | None = None) -> Iterator[Field]:
-    """Every field, in order. The insides of blocks named `dull` may be left out, for speed."""
+def fields(text: bytes, *, skipped: bytes | None = None) -> Iterator[Field]:
+    """Every field, in order. The insides of blocks named `skipped` may be left out, for speed."""
     parents: list[bytes] = []
     name, offset, position = b"", -1, 0
     while token := _TOKEN.search(text, position):
         position, kind = token.end(), token.lastindex
-        if kind == 2:
+        if kind == _OPEN:
             yield Field(parents, name, token.start() if offset < 0 else offset, None, True)
-            plain = block_rest_pattern(_PLAIN_FILLING) if name == dull else None
+            plain = block_rest_pattern(_PLAIN_FILLING) if name == skipped else None
             if plain and (rest := plain.match(text, position, position + 2048)):
                 position = rest.end()
             else:
                 parents.append(name)
-        elif kind == 4:
+        elif kind == _QUOTE:
             end = string_end(text, position)
-            if end < 0:
-                end = text.find(b"\n", position) % (len(text) + 1)
+            if end < 0:  # The string is not closed, so it takes the rest of its line.
+                newline = text.find(b"\n", position)
+                end = len(text) if newline < 0 else newline
             if offset >= 0:
                 yield Field(parents, name, offset, slice(position, end))
             position = end + 1
@@ -75,9 +77,9 @@ def fields(text: bytes, *, dull: bytes | None = None) -> Iterator[Field]:
         elif offset >= 0:
             yield Field(parents, name, offset)
         offset = -1
-        if kind == 1:
+        if kind == _NAME:
             name, offset = token[1], token.start()
-        elif kind == 3 and parents:
+        elif kind == _CLOSE and parents:
             name = parents.pop()
 
 
@@ -118,7 +120,7 @@ class Definitions:
         starts: dict[bytes, int] = {}
         function: str | None = None
         waiting: list[tuple[str, int]] = []  # A signature may come after its function's nodes.
-        for parents, name, offset, string, is_block in fields(text, dull=b"attr"):
+        for parents, name, offset, string, is_block in fields(text, skipped=b"attr"):
             if is_block:
                 starts[name] = offset
                 if name == b"function":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import FieldDescriptor as Type
@@ -75,7 +76,7 @@ def fit(data: bytes, descriptor: Any) -> int:
 def _fit(data: bytes, found: Iterator[Record], descriptor: Any, depth: int) -> int:
     score = 0
     seen: Counter[int] = Counter()
-    for _, (number, kind, start, end) in zip(range(32), found, strict=False):
+    for number, kind, start, end in islice(found, 32):
         seen[number] += 1
         if seen[number] > 2:
             continue
