@@ -12,6 +12,7 @@ from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.translate.graphdef.index import GraphIndex
+from tf_translate.translate.protos.attr_values import read_attr
 
 _KEPT_FOR_FUNCTIONS = functions.INPUT_NAMES, functions.OUTPUT_NAMES, functions.CONTROL_OUTPUT_NAMES
 _KEPT_FOR_NODES = (
@@ -53,6 +54,10 @@ def to_upstream_form(module: ModuleOp, index: GraphIndex, *, original_names: boo
                 raise TranslateError(cause, Place(function=name))
             if not original_names:
                 del attrs[functions.ORIGINAL_NAME]
+                # The drop-in's export writes this attribute, and its import keeps what it finds.
+                written = index.functions[name].function_def.attr.get("_original_func_name")
+                if written is not None:
+                    attrs[functions.ORIGINAL_NAME] = read_attr(written)
         for key in _KEPT_FOR_FUNCTIONS:
             attrs.pop(key, None)
 
