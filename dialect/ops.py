@@ -3,31 +3,23 @@
 Each is made on first use, from the source that tf-opgen would write. Editors read ops.pyi.
 """
 
-from functools import cache as _cache
 from typing import Any as _Any
 
 
-@_cache
-def _names() -> dict[str, tuple[str, _Any]]:
-    """For each name in this module, the op that it belongs to and all names of that op."""
-    from tf_translate.dialect.builders.names import module_names
-    from tf_translate.dialect.ir.schema import builtin_names
-
-    ops = module_names(builtin_names())
-    return {each: (op, names) for op, names in ops.items() for each in names}
-
-
 def __getattr__(name: str) -> _Any:
+    from tf_translate.dialect.builders.names import builtin_op_named
+
     if name == "__all__":
-        return [each for each in _names() if not each.startswith("_")]
-    if name.endswith("__") or name not in _names():
+        return [each for each in __dir__() if not each.startswith("_")]
+    found = None if name.endswith("__") else builtin_op_named(name)
+    if found is None:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
     from tf_translate.dialect.builders import build
     from tf_translate.dialect.builders.docstrings import Prose
     from tf_translate.dialect.builders.source import builder_source
     from tf_translate.dialect.ir.tf import op_class
 
-    op, names = _names()[name]
+    op, names = found
     scope: dict[str, _Any] = {"__name__": __name__, "build": build, names.op_class: op_class(op)}
     if name == names.builder:
         source = builder_source(op_class(op).schema, names, Prose())
@@ -37,4 +29,7 @@ def __getattr__(name: str) -> _Any:
 
 
 def __dir__() -> list[str]:
-    return list(_names())
+    from tf_translate.dialect.builders.names import module_names
+    from tf_translate.dialect.ir.schema import builtin_names
+
+    return [each for names in module_names(builtin_names()).values() for each in names]

@@ -4,10 +4,11 @@ import builtins
 import keyword
 import re
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from tf_translate.dialect import builders
-from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema
+from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, AttrSchema, OpSchema, builtin_names
 
 # `site` adds the first few to the builtins, so they are not always there.
 _BUILTINS = {"copyright", "credits", "exit", "help", "license", "quit", *vars(builtins)}
@@ -46,6 +47,27 @@ def module_names(op_names: Iterable[str], hidden: Collection[str] = ()) -> dict[
         builder = _claim(prefix + snake_case(name), taken)
         names[name] = OpNames(builder, _claim(f"{prefix}{_identifier(name)}Op", taken))
     return names
+
+
+def builtin_op_named(name: str) -> tuple[str, OpNames] | None:
+    """The built-in op that has a builder or class of this name, and both its names."""
+    letters, alike = _letters(name), _builtin_ops_by_letters()
+    # Only ops with the same letters compete for a name, and naming all would take 40 ms.
+    rivals = [*alike.get(letters.removesuffix("op"), ()), *alike.get(letters, ())]
+    named = module_names(dict.fromkeys(rivals))
+    return next(((op, names) for op, names in named.items() if name in names), None)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).lower()
+
+
+@cache
+def _builtin_ops_by_letters() -> dict[str, list[str]]:
+    alike: dict[str, list[str]] = {}
+    for name in builtin_names():
+        alike.setdefault(_letters(name), []).append(name)
+    return alike
 
 
 def parameters(schema: OpSchema, op_class: str) -> dict[str, ArgSchema | AttrSchema]:

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from xdsl.dialects.builtin import FunctionType, LocationAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from tf_translate.dialect.ir.attributes import string_attr
+from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.conventions import REF_VARIABLE_OPS
+from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
-from tf_translate.dialect.ir.tf import TFOp, op_class
+from tf_translate.dialect.ir.tf import TFOp, create_op, op_class
 from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
 from tf_translate.dialect.ir.xdsl_compat import (
-    body_of,
     name_location,
     new_op,
     ops_of,
@@ -45,6 +46,16 @@ def identity(value: SSAValue, location: LocationAttr) -> Operation:
     return new_op(op_class("Identity"), (value,), (result,), {}, {}, location)
 
 
+def identity_of(values: Sequence[SSAValue], types: Sequence[Attribute]) -> Operation:
+    """An Identity of one value, or an IdentityN of several."""
+    return create_op("Identity" if len(values) == 1 else "IdentityN", values, types)
+
+
+def constant_op(value: TensorAttr, result_type: Attribute | None = None) -> Operation:
+    result_type = result_type or tensor_type(*value.spec)
+    return new_op(op_class("Const"), (), (result_type,), {"value": value}, {})
+
+
 def pin_shared_name(op: Operation) -> None:
     """Spell out the name of state that is known by its node's name, so that the node may move."""
     if isinstance(op, TFOp) and "shared_name" in op.schema.attr and not op.attr("shared_name", ""):
@@ -69,17 +80,11 @@ def erase_ops(ops: Iterable[Operation]) -> None:
 
 def retype_results(function: FuncOp) -> None:
     """Make the islands, graphs and signature of a function agree with the values that they give."""
-    pending: list[Operation] = [op for block in function.body.blocks for op in ops_of(block)][::-1]
-    while pending:
-        op = pending.pop()
-        if type(op) is GraphOp or type(op) is IslandOp:
-            inner = ops_of(body_of(op))
-            pending += reversed(inner)
-        elif type(op) is YieldOp or type(op) is FetchOp:
-            owner = op.parent_op()
-            assert owner is not None
-            for result, value in zip(owner.results, op.data_operands, strict=False):
-                set_type(result, type_of(value))
-        elif type(op) is ReturnOp:
-            inputs = [type_of(argument) for argument in function.args]
-            function.function_type = FunctionType.from_lists(inputs, list(op.operand_types))
+    for op in nested_ops(function):
+        if isinstance(op, YieldOp | FetchOp):
+            if isinstance(owner := op.parent_op(), GraphOp | IslandOp):
+                for result, value in zip(owner.data_results, op.data_operands, strict=False):
+                    set_type(result, value.type)
+        elif isinstance(op, ReturnOp) and op.parent_op() is function:
+            inputs = [argument.type for argument in function.args]
+            function.function_type = FunctionType.from_lists(inputs, op.operand_types)

@@ -66,6 +66,12 @@ def remember_position(op: Operation, file: str, line: int, column: int) -> None:
     vars(op)["text_position"] = file, line, column
 
 
+def copy_position(source: Operation, target: Operation) -> None:
+    """Have diagnostics about a new op point at the line of the op that it came from."""
+    if position := getattr(source, "text_position", None):
+        remember_position(target, *position)
+
+
 def place_of(op: Operation) -> Place:
     position = getattr(op, "text_position", None)
     if position is None and type(op.location) is FileLineColLoc:

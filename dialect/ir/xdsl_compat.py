@@ -134,6 +134,35 @@ def ops_of(block: Block) -> list[Operation]:
     return ops
 
 
+class Rewiring:
+    """Moves uses in constant time each, where xDSL copies all the operands of the user.
+
+    Until `finish`, an op with many operands keeps them in a list, which xDSL reads as well.
+    """
+
+    _MANY = 32
+
+    def __init__(self) -> None:
+        self._wide_ops: list[Operation] = []
+
+    def move_uses(self, old: SSAValue, new: SSAValue) -> None:
+        for use in list(old.uses):
+            user: Any = use.operation
+            if len(user._operands) < self._MANY:
+                user.operands[use.index] = new
+                continue
+            if not isinstance(user._operands, list):
+                user._operands = list(user._operands)
+                self._wide_ops.append(user)
+            user._operands[use.index] = new
+            old.remove_use(use)
+            new.add_use(use)
+
+    def finish(self) -> None:
+        for op in self._wide_ops:
+            op._operands = SSAValues(op._operands)
+
+
 def replace_values(replacements: Mapping[SSAValue, SSAValue]) -> None:
     """Replace all uses of each key. An op with many operands is rewired once, not per operand."""
     users = {id(use.operation): use.operation for old in replacements for use in old.uses}

@@ -13,7 +13,7 @@ from xdsl.passes import ModulePass
 from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.pipeline.spec import parse_pipeline
-from tf_translate.dialect.rewriting.repairs import repair
+from tf_translate.dialect.rewriting.fixups import apply_fixups
 from tf_translate.dialect.support.diagnostics import TranslateError
 
 Observer: TypeAlias = Callable[[ModulePass, ModuleOp], AbstractContextManager[object]]
@@ -67,8 +67,7 @@ def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | Mod
         with _observed(each, module):
             with _blaming(each, f"in the pass '{each.name}'"):
                 _apply(each, context, module)
-                if not type(each).__module__.startswith("tf_translate."):
-                    repair(module)
+                apply_fixups(module)
             with _blaming(each, f"the pass '{each.name}' left the module invalid"):
                 verify_module(module, strict=strict)
 

@@ -4,129 +4,158 @@ An edge also orders its user after reads and writes, puts it in a loop's frame, 
 on a branch that is not taken. A node that stops using a value needs control edges in its place.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
+from enum import Flag, auto
+from functools import cached_property
 
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import SSAValue
+from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.ref_views import readers_of_views
 from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, is_public
-from tf_translate.dialect.ir.tf_executor import IslandOp, SwitchNOp, SwitchOp, is_control
-from tf_translate.dialect.ir.traits import Effect
-from tf_translate.dialect.rewriting.nodes import Node, inputs_of
-
-# What may be upstream of a node. These are bits of an int, because enum.Flag is slow.
-ORDER = 1
-WRITE = 2
-CONTROL_FLOW = 4
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_executor import (
+    ExecutorOp,
+    IslandOp,
+    SwitchNOp,
+    SwitchOp,
+    is_control,
+)
+from tf_translate.dialect.ir.traits import Effect, Placeholder, Variable, trait_of
+from tf_translate.dialect.rewriting.islands import OpenIslands, is_node
 
 MAX_EDGES = 8
 """The most control edges that may stand in for one edge, so that a chain cannot pile them up."""
 _MAX_STEPS = 32
-_SWITCHES = SwitchOp, SwitchNOp
-_TIMELESS = frozenset({"Placeholder", "PlaceholderV2", "PlaceholderWithDefault", "VarHandleOp"})
+
+
+class Upstream(Flag):
+    """What a value may come after, besides arithmetic on constants and feeds."""
+
+    NOTHING = 0
+    ORDER = auto()
+    """A read, a write, a control edge or a private function's argument."""
+    WRITE = auto()
+    CONTROL_FLOW = auto()
+
+
+_BY_EFFECT = {
+    Effect.PURE: Upstream.NOTHING,
+    Effect.READS: Upstream.ORDER,
+    Effect.WRITES: Upstream.ORDER | Upstream.WRITE,
+}
 
 
 def needs_pivot(value: SSAValue) -> bool:
-    """Whether only an Identity of a result can stand for it in a control edge.
+    """Whether only an Identity of a value, its pivot, can stand for it in a control edge.
 
     An argument has no control result, and a Switch's is live on both branches. TensorFlow inlines
     calls and conditionals, and a control edge from one then waits for its effects, not its results.
     """
-    node = Node.giving(value)
-    if node is None or is_control(value):
-        return node is None
-    return bool(node.tf.schema.function_attrs) if node.kind else type(node.op) in _SWITCHES
+    op = value.owner
+    if is_control(value):
+        return False
+    if isinstance(op, TFOp):
+        return bool(op.schema.function_attrs or op.regions)
+    return not isinstance(op, Operation) or isinstance(op, SwitchOp | SwitchNOp)
 
 
 class Dependencies:
-    def __init__(
-        self, function: FuncOp, effects: Effects, make_pivot: Callable[[SSAValue], SSAValue]
-    ) -> None:
+    def __init__(self, function: Operation, effects: Effects, islands: OpenIslands) -> None:
+        self._function = function
         self._effects = effects
-        self._make_pivot = make_pivot
-        self._view_readers = (
-            readers_of_views(function, effects) if effects.has_ref_variables else set()
-        )
-        self._upstream: dict[int, int] = {}
+        self._islands = islands
+        self._upstream: dict[Operation, Upstream] = {}
         # Once TensorFlow has inlined a call, each argument arrives when it is ready.
-        self._arguments_come_late = not is_public(function)
-        if self._arguments_come_late:
-            self._upstream.update(dict.fromkeys(map(id, function.body.blocks), ORDER))
+        self._arguments_come_late = isinstance(function, FuncOp) and not is_public(function)
 
-    def waits_for_argument(self, node: Node) -> bool:
+    def waits_for_argument(self, op: Operation) -> bool:
         """Whether a node has a control edge that only an attribute records."""
-        is_recorded = node.in_graph and ARGUMENT_CONTROLS in node.op.attributes
-        return is_recorded and self._arguments_come_late
+        return self._arguments_come_late and ARGUMENT_CONTROLS in op.attributes and is_node(op)
 
-    def reads_view(self, node: Node) -> bool:
-        """Whether a node that looks pure reads the memory of a ref variable."""
-        return id(node.op) in self._view_readers
+    def reads_view(self, op: Operation) -> bool:
+        """Whether an op that looks pure reads the memory of a ref variable."""
+        return self._effects.has_ref_variables and id(op) in self._view_readers
 
-    def record(self, node: Node) -> None:
-        """Note a node of a graph, after those that it uses."""
-        flags = ORDER if node.controls or self.waits_for_argument(node) else 0
-        if type(node.holder) is not IslandOp:
-            flags |= CONTROL_FLOW
-        elif node.kind not in _TIMELESS:
-            flags |= (0, ORDER, ORDER | WRITE)[self._effects.of(node.op)]
-        for value in inputs_of(node.holder):
-            flags |= self.upstream(value)
-        self._upstream[id(node.holder)] = flags
+    @cached_property
+    def _view_readers(self) -> set[int]:
+        function = self._function
+        return readers_of_views(function, self._effects) if isinstance(function, FuncOp) else set()
 
-    def forget(self, node: Node) -> None:
-        self._upstream.pop(id(node.holder), None)
-        self._view_readers.discard(id(node.op))
+    def upstream(self, value: SSAValue) -> Upstream:
+        producer = self._islands.producer(value)
+        if producer is None:
+            return Upstream.ORDER if self._arguments_come_late else Upstream.NOTHING
+        if producer not in self._upstream:
+            self._trace(producer)
+        return self._upstream[producer]
 
-    def upstream(self, value: SSAValue) -> int:
-        return self._upstream.get(id(value.owner), 0)
+    def forget(self, op: Operation) -> None:
+        """For a node whose inputs have changed."""
+        self._upstream.pop(op, None)
 
-    def replacing(self, dropped: Iterable[SSAValue], kept: Sequence[SSAValue]) -> list[SSAValue]:
-        """The control edges for a node that uses `kept`, and no longer `dropped`."""
-        known = set(map(id, kept))
-        edges: list[SSAValue] = []
+    def _trace(self, root: Operation) -> None:
+        known = self._upstream
+        pending: list[tuple[Operation, list[SSAValue] | None]] = [(root, None)]
+        while pending:
+            op, inputs = pending.pop()
+            if inputs is not None:
+                for value in inputs:
+                    known[op] |= self.upstream(value)
+            elif op not in known and not is_node(op):
+                known[op] = Upstream.NOTHING
+            elif op not in known:
+                known[op] = self._own_share(op)
+                inputs = self._islands.inputs(op)
+                pending.append((op, inputs))
+                pending += [
+                    (source, None) for source in map(self._islands.producer, inputs) if source
+                ]
+
+    def _own_share(self, node: Operation) -> Upstream:
+        waits = self._islands.controls(node) or self.waits_for_argument(node)
+        share = Upstream.ORDER if waits else Upstream.NOTHING
+        if isinstance(node, ExecutorOp) and not isinstance(node, IslandOp):
+            return share | Upstream.CONTROL_FLOW
+        # A feed or a handle is the same whenever it is taken.
+        if trait_of(node, Placeholder) or trait_of(node, Variable) == Variable(is_ref=False):
+            return share
+        return share | _BY_EFFECT[self._effects.of(node)]
+
+    def lost(self, dropped: Iterable[SSAValue], kept: Iterable[SSAValue]) -> list[SSAValue]:
+        """The values that a node must wait for, if it uses `kept` in place of `dropped`."""
+        known = set(kept)
+        found: list[SSAValue] = []
         for value in dropped:
-            if id(value) not in known and self.upstream(value):
-                known.add(id(value))
-                nearest = self._behind_pure_ops(value, known)
-                edges += map(self.control_for, [value] if nearest is None else nearest)
-        return list(dict.fromkeys(edges))
+            if value not in known and self.upstream(value):
+                known.add(value)
+                nearest = self._behind_arithmetic(value, known)
+                found += [value] if nearest is None else nearest
+        return found
 
-    def control_for(self, value: SSAValue) -> SSAValue:
-        """A control value that is ready, and dead, just when this result of a node is."""
-        if needs_pivot(value):
-            return self._make_pivot(value)
-        node = Node.giving(value)
-        assert node is not None
-        return node.control
-
-    def _behind_pure_ops(self, value: SSAValue, known: set[int]) -> list[SSAValue] | None:
+    def _behind_arithmetic(self, start: SSAValue, known: set[SSAValue]) -> list[SSAValue] | None:
         """What a value waits for, apart from mere arithmetic; None if that is too much."""
         found: list[SSAValue] = []
-        seen: set[int] = set()
-        pending = [value]
+        seen: set[SSAValue] = set()
+        pending = [start]
         while pending:
             value = pending.pop()
-            node = Node.giving(value)
-            if node is None:
+            op = value.owner
+            if not isinstance(op, TFOp) or not self._is_arithmetic(op):
                 found.append(value)
                 continue
-            if len(node.operands) + len(node.controls) + len(seen) > _MAX_STEPS:
+            if len(op.operands) + len(seen) > _MAX_STEPS:
                 return None
-            if (
-                node.kind
-                and self._effects.of(node.op) is Effect.PURE
-                and not self.waits_for_argument(node)
-                and not self.reads_view(node)
-                and not (node.kind == "Identity" and needs_pivot(node.operands[0]))
-            ):
-                found += node.controls
-                for operand in node.operands:
-                    if id(operand) not in known and id(operand) not in seen:
-                        seen.add(id(operand))
-                        if self.upstream(operand):
-                            pending.append(operand)
-            else:
-                found.append(value)
+            found += self._islands.controls(op)
+            for operand in op.operands:
+                if operand not in known and operand not in seen:
+                    seen.add(operand)
+                    if self.upstream(operand):
+                        pending.append(operand)
         return found if len(found) <= MAX_EDGES else None
+
+    def _is_arithmetic(self, op: TFOp) -> bool:
+        is_pivot = op.name == "tf.Identity" and needs_pivot(op.operands[0])
+        is_tied = is_pivot or self.waits_for_argument(op) or self.reads_view(op)
+        return not is_tied and not op.regions and self._effects.is_pure(op)

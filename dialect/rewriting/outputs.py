@@ -1,45 +1,64 @@
 """The nodes of a function that someone outside it may ask for by name."""
 
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation
+from xdsl.ir import Operation, OpResult
 
+from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, unwrapped
 from tf_translate.dialect.analysis.pruning import lacks_outputs
-from tf_translate.dialect.ir.functions import entry_names
-from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, is_control
-from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of
-from tf_translate.dialect.rewriting.nodes import Node
+from tf_translate.dialect.ir.functions import EntryNames, entry_names
+from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.support.names import TensorName
 
 
 class Outputs:
     """Fetches and targets. Where none are declared, every node that nothing consumes is one."""
 
-    def __init__(self, function: FuncOp) -> None:
-        entry = entry_names(function)
-        declared = [*entry.outputs, *entry.control_outputs] if entry else []
-        self._names = {name.partition(":")[0] for name in declared}
-        ops = [op for block in function.body.blocks for op in ops_of(block)]
-        ops += [inner for op in ops if type(op) is GraphOp for inner in ops_of(op.body)]
-        fetched = [value for op in ops if type(op) is FetchOp for value in operands_of(op)]
-        # By id, with the op kept so that its id is not used again.
-        self._targets: dict[int, object] = {id(v.owner): v.owner for v in fetched if is_control(v)}
-        self.are_undeclared = not declared and lacks_outputs(function)
-        self._unconsumed: dict[int, object] = {
-            id(op): op for op in (ops if self.are_undeclared else ()) if _is_unconsumed(op)
-        }
+    def __init__(self, function: Operation) -> None:
+        self.are_undeclared = False
+        self._fetch_names: set[str] = set()
+        self._target_names: set[str] = set()
+        self._targets: set[Operation] = set()
+        self._unconsumed: set[Operation] = set()
+        if isinstance(function, FuncOp):
+            self._survey(function)
 
-    def is_named(self, node: Node) -> bool:
-        return bool(self._names) and node.name in self._names
+    def _survey(self, function: FuncOp) -> None:
+        names = entry_names(function) or EntryNames()
+        self._fetch_names = {TensorName.parse(name).node for name in names.outputs}
+        self._target_names = set(names.control_outputs)
+        graphs = graphs_of(function)
+        awaited = (value for graph in graphs for value in graph.terminator.control_operands)
+        self._targets = {unwrapped(value.op) for value in awaited if isinstance(value, OpResult)}
+        self.are_undeclared = not names.outputs and lacks_outputs(function)
+        if self.are_undeclared:
+            ops = [op for block in function.body.blocks for op in block.ops]
+            ops += [op for graph in graphs for op in members_of(graph)]
+            self._unconsumed = {unwrapped(op) for op in ops if _is_unconsumed(op)}
 
-    def is_declared(self, node: Node) -> bool:
-        return id(node.holder) in self._targets or self.is_named(node)
+    def is_fetched(self, op: Operation) -> bool:
+        return bool(self._fetch_names) and node_name(op) in self._fetch_names
 
-    def __contains__(self, node: Node) -> bool:
-        return id(node.holder) in self._unconsumed or self.is_declared(node)
+    def is_named(self, op: Operation) -> bool:
+        """Whether the function's signature has the op's name."""
+        return self.is_fetched(op) or bool(
+            self._target_names and node_name(op) in self._target_names
+        )
 
-    def pass_on(self, old: Node, new: Node) -> None:
+    def is_target(self, op: Operation) -> bool:
+        return op in self._targets or (self.is_named(op) and not self.is_fetched(op))
+
+    def __contains__(self, op: Operation) -> bool:
+        return op in self._unconsumed or op in self._targets or self.is_named(op)
+
+    def add(self, op: Operation) -> None:
+        """Keep a node as if nothing had consumed it from the start."""
+        self._unconsumed.add(op)
+
+    def pass_on(self, old: Operation, new: Operation) -> None:
         for group in (self._targets, self._unconsumed):
-            if id(old.holder) in group:
-                group[id(new.holder)] = new.holder
+            if old in group:
+                group.remove(old)
+                group.add(new)
 
 
 def _is_unconsumed(op: Operation) -> bool:

@@ -13,9 +13,9 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import BlockArgument, SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.attributes import python_value
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.functions import (
     entry_names,
     functions_of,
@@ -25,12 +25,13 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.shape_syntax import parse_shape
+from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_saved_model import INDEX_PATH, argument_attrs
 from tf_translate.dialect.ir.tf_type import Shape
 from tf_translate.dialect.ir.traits import Placeholder, trait_of
-from tf_translate.dialect.rewriting.editor import Editor
-from tf_translate.dialect.rewriting.nodes import Node, spec
+from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
 from tf_translate.dialect.transforms.binding.literals import parse_value
@@ -68,7 +69,7 @@ class BindInputsPass(ModulePass):
             for found, text in self._bindings(self.shapes, inputs):
                 shapes[found.value] = parse_shape(text)
             for found, text in self._bindings(self.values, inputs):
-                wanted = spec(found.value)
+                wanted = spec_of(found.value.type)
                 wanted = wanted._replace(shape=shapes.get(found.value, wanted.shape))
                 values[found] = parse_value(text, wanted)
         except ValueError as error:
@@ -78,10 +79,9 @@ class BindInputsPass(ModulePass):
         for value, shape in shapes.items():
             if isinstance(value.owner, TFOp):
                 value.owner.set_attr("shape", shape)
-        effects = Effects(op)
+        _bind_placeholders(op, values)
         for function in dict.fromkeys(found.function for found in values):
             own = {found: value for found, value in values.items() if found.function is function}
-            _bind_placeholders(Editor(function, effects), own)
             _bind_arguments(function, own)
         infer_module(op, refine_arguments=bool(shapes))
 
@@ -126,18 +126,19 @@ def _inputs_of(function: FuncOp) -> Iterator[_Input]:
             if not entry or name not in entry.inputs:
                 yield _Input(name, function, argument)
     for op in nested_ops(function):
-        if isinstance(op, TFOp) and trait_of(op, Placeholder) and (own := node_name(op)):
+        if trait_of(op, Placeholder) and (own := node_name(op)):
             yield _Input(own, function, op.results[0])
 
 
-def _bind_placeholders(editor: Editor, values: Mapping[_Input, TensorAttr]) -> None:
+def _bind_placeholders(module: ModuleOp, values: Mapping[_Input, TensorAttr]) -> None:
     by_op = {found.value.owner: value for found, value in values.items()}
 
-    def bind(editor: Editor, node: Node) -> None:
-        if node.op in by_op:
-            editor.replace_with_constants(node, [by_op[node.op]])
+    @pattern
+    def bind(op: TFOp, rewriter: GraphRewriter) -> None:
+        if op in by_op:
+            rewriter.replace(op, constant_op(by_op[op]))
 
-    editor.sweep(bind)
+    apply_patterns(module, bind)
 
 
 def _bind_arguments(function: FuncOp, values: Mapping[_Input, TensorAttr]) -> None:

@@ -1,25 +1,35 @@
 """Removal of ops that do nothing, and simpler spellings of others. Every value stays the same."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import wraps
+from typing import Any, TypeAlias
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import SSAValue
+from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect import ops
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.tensors import shape_admits
-from tf_translate.dialect.rewriting.editor import Editor, Rule, rewrite
-from tf_translate.dialect.rewriting.nodes import Node, spec
+from tf_translate.dialect.ir.editing import constant_op
+from tf_translate.dialect.ir.tensors import shape_admits, spec_of
+from tf_translate.dialect.ir.tf import TFOp, create_op
+from tf_translate.dialect.ir.tf_executor import FetchOp
+from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.rewriting.driver import Driver, Pattern, pattern
+from tf_translate.dialect.rewriting.queries import rank_of, shape_of, splat_of, vector_of
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
 
-_RULES: dict[str, Rule] = {}
-_MAX_RANK = 254
+_Rule: TypeAlias = Callable[[Any, GraphRewriter], object]
+_Involution: TypeAlias = ops.NegOp | ops.LogicalNotOp | ops.InvertOp | ops.ConjOp
+_Select: TypeAlias = ops.SelectOp | ops.SelectV2Op
+_Sum: TypeAlias = ops.AddOp | ops.AddV2Op | ops.SubOp | ops.LogicalOrOp
+_Product: TypeAlias = ops.MulOp | ops.DivOp | ops.RealDivOp | ops.LogicalAndOp
+# A read of a ref variable shares its buffer, so `v * 1` is how a graph keeps the old value.
+_Copying: TypeAlias = _Sum | _Product | _Involution | _Select | ops.TransposeOp
 
 
 @dataclass(frozen=True)
@@ -29,239 +39,234 @@ class CanonicalizePass(ModulePass):
     name = "tf-canonicalize"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        rewrite(op, _simplify)
+        Driver([skip_constant_controls, *_PATTERNS]).sweep_module(op)
 
 
-def _simplify(editor: Editor, node: Node) -> None:
-    editor.skip_constant_controls(node)
-    is_needed_copy = node.kind in _COPYING and editor.effects.has_ref_variables
-    if node.kind in _RULES and not is_needed_copy and editor.is_pure(node):
-        _RULES[node.kind](editor, node)
+@pattern
+def skip_constant_controls(op: Operation, rewriter: GraphRewriter) -> None:
+    """A Const does no work, so a control edge from it may come from its own source instead."""
+    islands = rewriter.editor.islands
+    controls = [] if isinstance(op, FetchOp) else islands.controls(op)
+    edges: list[SSAValue] = []
+    for control in controls:
+        source = islands.producer(control)
+        is_idle = isinstance(source, ops.ConstOp) and rewriter.is_pure(source)
+        if source and is_idle and len(earlier := islands.controls(source)) <= 1:
+            edges += earlier
+        else:
+            edges.append(control)
+    if edges != controls:
+        rewriter.editor.set_controls(op, edges)
+        rewriter.editor.erase_unused(controls)
 
 
-def _rule(*kinds: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
-        _RULES.update(dict.fromkeys(kinds, rule))
-        return rule
-
-    return register
+_PATTERNS: list[Pattern] = []
 
 
-def _does_nothing_if(*kinds: str) -> Callable[[Rule], Rule]:
+def _rule(rule: _Rule) -> _Rule:
+    """Register a rule for the pure ops that its first parameter is annotated with."""
+
+    @wraps(rule)
+    def if_pure(op: TFOp, rewriter: GraphRewriter) -> None:
+        is_needed_copy = isinstance(op, _Copying) and rewriter.editor.effects.has_ref_variables
+        if not is_needed_copy and rewriter.is_pure(op):
+            rule(op, rewriter)
+
+    _PATTERNS.append(pattern(if_pure))
+    return rule
+
+
+def _does_nothing_if(test: _Rule) -> _Rule:
     """Register a test of whether an op gives just its first operand."""
 
-    def register(test: Rule) -> Rule:
-        def skip(editor: Editor, node: Node) -> None:
-            if test(editor, node):
-                editor.forward(node, node.operands[:1])
+    @wraps(test)
+    def skip(op: TFOp, rewriter: GraphRewriter) -> None:
+        if test(op, rewriter):
+            rewriter.forward(op, op.operands[:1])
 
-        return _rule(*kinds)(skip)
-
-    return register
+    return _rule(skip)
 
 
-def _source(editor: Editor, node: Node, *kinds: str) -> Node | None:
-    """The op that gives a node's first operand, if it is of such a kind and may be skipped."""
-    source = Node.giving(node.operands[0])
-    if source is None or source.kind not in kinds or source.device != node.device:
-        return None
-    return source if editor.is_pure(source) else None
-
-
-def _vector(editor: Editor, value: SSAValue) -> list[int] | None:
-    constant = editor.constant(value)
-    if constant is None or len(constant.data.shape) != 1 or constant.size > _MAX_RANK:
-        return None
-    return list(constant.stored_values()) * (constant.size if constant.is_splat else 1)
-
-
-def _splat(editor: Editor, value: SSAValue) -> Any:
-    constant = editor.constant(value)
-    return constant.stored_values()[0] if constant is not None and constant.is_splat else None
-
-
-def _rank(value: SSAValue) -> int | None:
-    shape = spec(value).shape
-    return None if shape is None else len(shape)
+def _source(op: TFOp, rewriter: GraphRewriter) -> Operation | None:
+    """The op that gives the first operand, if it may be skipped."""
+    source = op.operands[0].owner
+    if isinstance(source, TFOp) and device_of(source) == device_of(op) and rewriter.is_pure(source):
+        return source
+    return None
 
 
 def _keeps_shape(value: SSAValue, other: SSAValue) -> bool:
     """Whether broadcasting with `other` surely works, and leaves the shape of `value` as it is."""
-    shape, sizes = spec(value).shape, spec(other).shape
+    shape, sizes = shape_of(value), shape_of(other)
     if shape is None or sizes is None:
         return sizes == ()
     pairs = zip(shape[::-1], sizes[::-1], strict=False)
     return len(sizes) <= len(shape) and all(b == 1 or (b is not None and a == b) for a, b in pairs)
 
 
-@_rule("Identity", "IdentityN")
-def _identity(editor: Editor, node: Node) -> None:
+@_rule
+def _identity(op: ops.IdentityOp | ops.IdentityNOp, rewriter: GraphRewriter) -> None:
     # An IdentityN that carries a custom gradient is the only record of it.
-    if node.operands and "_gradient_op_type" not in node.op.attributes:
-        editor.forward(node, node.operands)
+    if op.operands and "_gradient_op_type" not in op.attributes:
+        rewriter.forward(op, list(op.operands))
 
 
-@_rule("NoOp")
-def _idle_no_op(editor: Editor, node: Node) -> None:
-    if len(node.controls) <= 1 and node not in editor.outputs:
-        editor.erase_unused(editor.remove(node))
+@_rule
+def _idle_no_op(op: ops.NoOpOp, rewriter: GraphRewriter) -> None:
+    if len(rewriter.editor.islands.controls(op)) <= 1 and not rewriter.is_output(op):
+        rewriter.erase(op)
 
 
-@_does_nothing_if("Cast", "Bitcast")
-def _same_dtype(editor: Editor, node: Node) -> bool:
-    return spec(node.operands[0]).dtype is spec(node.results[0]).dtype
+@_does_nothing_if
+def _same_dtype(op: ops.CastOp | ops.BitcastOp, rewriter: GraphRewriter) -> bool:
+    return spec_of(op.operands[0].type).dtype is spec_of(op.results[0].type).dtype
 
 
-@_does_nothing_if("EnsureShape")
-def _shape_is_known(editor: Editor, node: Node) -> bool:
-    return shape_admits(node.tf.attr("shape"), spec(node.operands[0]).shape)
+@_does_nothing_if
+def _shape_is_known(op: ops.EnsureShapeOp, rewriter: GraphRewriter) -> bool:
+    return shape_admits(op.attr("shape"), shape_of(op.input))
 
 
-@_does_nothing_if("BroadcastTo")
-def _already_broadcast(editor: Editor, node: Node) -> bool:
-    sizes = _vector(editor, node.operands[1])
-    return sizes is not None and tuple(sizes) == spec(node.operands[0]).shape
+@_does_nothing_if
+def _already_broadcast(op: ops.BroadcastToOp, rewriter: GraphRewriter) -> bool:
+    sizes = vector_of(op.shape, rewriter)
+    return sizes is not None and tuple(sizes) == shape_of(op.input)
 
 
-@_does_nothing_if("Squeeze")
-def _nothing_to_squeeze(editor: Editor, node: Node) -> bool:
-    shape = spec(node.operands[0]).shape
-    return shape is not None and not {None, 1} & {*shape} and not node.tf.attr("squeeze_dims")
+@_does_nothing_if
+def _nothing_to_squeeze(op: ops.SqueezeOp, rewriter: GraphRewriter) -> bool:
+    shape = shape_of(op.input)
+    return shape is not None and None not in shape and 1 not in shape and not op.squeeze_dims
 
 
-@_does_nothing_if("Tile")
-def _tiles_once(editor: Editor, node: Node) -> bool:
-    rank = _rank(node.operands[0])
-    return rank is not None and _vector(editor, node.operands[1]) == [1] * rank
+@_does_nothing_if
+def _tiles_once(op: ops.TileOp, rewriter: GraphRewriter) -> bool:
+    rank = rank_of(op.input)
+    return rank is not None and vector_of(op.multiples, rewriter) == [1] * rank
 
 
-@_does_nothing_if("Pad", "PadV2", "MirrorPad")
-def _pads_nothing(editor: Editor, node: Node) -> bool:
-    value, paddings = node.operands[:2]
-    return _splat(editor, paddings) == 0 and spec(paddings).shape == (_rank(value), 2)
+@_does_nothing_if
+def _pads_nothing(op: ops.PadOp | ops.PadV2Op | ops.MirrorPadOp, rewriter: GraphRewriter) -> bool:
+    return splat_of(op.paddings, rewriter) == 0 and shape_of(op.paddings) == (rank_of(op.input), 2)
 
 
-@_does_nothing_if("Slice")
-def _slices_all(editor: Editor, node: Node) -> bool:
-    value, begin, size = node.operands
-    shape, sizes = spec(value).shape, _vector(editor, size)
+@_does_nothing_if
+def _slices_all(op: ops.SliceOp, rewriter: GraphRewriter) -> bool:
+    shape, sizes = shape_of(op.input), vector_of(op.size, rewriter)
+    return _takes_all(sizes, shape) and vector_of(op.begin, rewriter) == [0] * len(shape or ())
+
+
+def _takes_all(sizes: list[int] | None, shape: Shape) -> bool:
+    """Whether each size is the shape's, or -1."""
     if shape is None or sizes is None or len(sizes) != len(shape):
         return False
-    takes_all = all(taken in (-1, whole) for taken, whole in zip(sizes, shape, strict=True))
-    return takes_all and _vector(editor, begin) == [0] * len(shape)
+    return all(size in (-1, whole) for size, whole in zip(sizes, shape, strict=True))
 
 
-@_does_nothing_if("AddN")
-def _single_term(editor: Editor, node: Node) -> bool:
-    return len(node.operands) == 1
+@_does_nothing_if
+def _single_term(op: ops.AddNOp, rewriter: GraphRewriter) -> bool:
+    return len(op.operands) == 1
 
 
-@_rule("Split")
-def _single_part(editor: Editor, node: Node) -> None:
-    axis, value = node.operands
-    index, rank = _splat(editor, axis), _rank(value)
-    if len(node.results) == 1 and index is not None and rank and -rank <= index < rank:
-        editor.forward(node, [value])
+@_rule
+def _single_part(op: ops.SplitOp, rewriter: GraphRewriter) -> None:
+    axis, rank = splat_of(op.split_dim, rewriter), rank_of(op.value)
+    if len(op.results) == 1 and axis is not None and rank and -rank <= axis < rank:
+        rewriter.forward(op, [op.value])
 
 
-@_rule("Reshape")
-def _reshape(editor: Editor, node: Node) -> None:
-    value, target = node.operands
-    shape, sizes = spec(value).shape, _vector(editor, target)
-    if shape is not None and sizes is not None and _is_same_shape(shape, sizes):
-        editor.forward(node, [value])
-    elif source := _source(editor, node, "Reshape", "ExpandDims", "Squeeze"):
-        editor.replace(node, "Reshape", [source.operands[0], target])
+@_does_nothing_if
+def _same_shape(op: ops.ReshapeOp, rewriter: GraphRewriter) -> bool:
+    sizes = vector_of(op.shape, rewriter)
+    if sizes is None or sizes.count(-1) > 1 or (-1 in sizes and 0 in sizes):
+        return False  # TensorFlow could not tell what -1 stands for.
+    return _takes_all(sizes, shape_of(op.tensor))
 
 
-def _is_same_shape(shape: tuple[int | None, ...], sizes: list[int]) -> bool:
-    if len(shape) != len(sizes) or sizes.count(-1) > (0 not in sizes):
-        return False
-    return all(size in (-1, known) for size, known in zip(sizes, shape, strict=True))
+@_rule
+def _join_reshapes(op: ops.ReshapeOp, rewriter: GraphRewriter) -> None:
+    source = _source(op, rewriter)
+    if isinstance(source, ops.ReshapeOp | ops.ExpandDimsOp | ops.SqueezeOp):
+        rewriter.replace(op, create_op("Reshape", [source.operands[0], op.shape], op.result_types))
 
 
-def _permutation(editor: Editor, node: Node) -> list[int] | None:
-    order = _vector(editor, node.operands[1])
-    if order is None or _rank(node.operands[0]) not in (None, len(order)):
+def permutation_of(op: ops.TransposeOp, rewriter: GraphRewriter) -> list[int] | None:
+    order = vector_of(op.perm, rewriter)
+    if order is None or rank_of(op.x) not in (None, len(order)):
         return None
     return order if sorted(order) == list(range(len(order))) else None
 
 
-@_rule("Transpose")
-def _transpose(editor: Editor, node: Node) -> None:
-    value, order = node.operands[0], _permutation(editor, node)
-    if order is None:
+@_does_nothing_if
+def _moves_no_axis(op: ops.TransposeOp, rewriter: GraphRewriter) -> bool:
+    order = permutation_of(op, rewriter)
+    return order is not None and order == sorted(order)
+
+
+@_rule
+def _join_transposes(op: ops.TransposeOp, rewriter: GraphRewriter) -> None:
+    source = _source(op, rewriter)
+    if not isinstance(source, ops.TransposeOp):
         return
-    source = _source(editor, node, "Transpose")
-    first = _permutation(editor, source) if source else None
-    if order == sorted(order):
-        editor.forward(node, [value])
-    elif source and first is not None and len(first) == len(order):
-        joined = [first[axis] for axis in order]
-        if joined == sorted(joined):
-            editor.forward(node, source.operands[:1])
-        else:
-            constant = TensorAttr.from_numpy(joined, spec(node.operands[1]).dtype)
-            perm = editor.add_constant(node, constant, node.operands[1:], "/perm")
-            editor.replace(node, "Transpose", [source.operands[0], perm])
+    first, second = permutation_of(source, rewriter), permutation_of(op, rewriter)
+    if first is None or second is None or len(first) != len(second):
+        return
+    joined = [first[axis] for axis in second]
+    if joined == sorted(joined):
+        rewriter.forward(op, [source.x])
+    else:
+        perm = constant_op(TensorAttr.from_numpy(joined, spec_of(op.perm.type).dtype))
+        rewriter.name_after(perm, op, "/perm")
+        rewriter.replace(op, create_op("Transpose", [source.x, *perm.results], op.result_types))
 
 
-@_rule("Neg", "LogicalNot", "Invert", "Conj")
-def _undoes_itself(editor: Editor, node: Node) -> None:
-    if source := _source(editor, node, node.kind):
-        editor.forward(node, source.operands)
+@_rule
+def _undoes_itself(op: _Involution, rewriter: GraphRewriter) -> None:
+    source = _source(op, rewriter)
+    if isinstance(source, type(op)):
+        rewriter.forward(op, list(source.operands))
 
 
-@_does_nothing_if("Relu", "Relu6", "Floor", "Ceil")
-def _already_applied(editor: Editor, node: Node) -> bool:
-    return _source(editor, node, node.kind) is not None
+@_does_nothing_if
+def _already_applied(
+    op: ops.ReluOp | ops.Relu6Op | ops.FloorOp | ops.CeilOp, rewriter: GraphRewriter
+) -> bool:
+    return isinstance(_source(op, rewriter), type(op))
 
 
-# For each op: the operand value that changes nothing, and the sides on which it may stand.
-_NEUTRAL: dict[str, tuple[int, tuple[int, ...]]] = {
-    **dict.fromkeys(("Add", "AddV2", "LogicalOr"), (0, (1, 0))),
-    **dict.fromkeys(("Mul", "LogicalAnd"), (1, (1, 0))),
-    **dict.fromkeys(("Div", "RealDiv"), (1, (1,))),
-    "Sub": (0, (1,)),
-}
-
-
-# A read of a ref variable shares its buffer, so `v * 1` is how a graph keeps the old value.
-_COPYING = frozenset(
-    {*_NEUTRAL, "Neg", "LogicalNot", "Invert", "Conj", "Select", "SelectV2", "Transpose"}
-)
-
-
-@_rule(*_NEUTRAL)
-def _neutral_operand(editor: Editor, node: Node) -> None:
-    neutral, sides = _NEUTRAL[node.kind]
-    dtype = spec(node.results[0]).dtype
+@_rule
+def _neutral_operand(op: _Sum | _Product, rewriter: GraphRewriter) -> None:
+    dtype = spec_of(op.results[0].type).dtype
     if dtype.kind == "complex" or dtype is dtypes.STRING:
         return
-    for side in sides:
-        constant, value = node.operands[side], node.operands[1 - side]
-        number = _splat(editor, constant)
-        if number != neutral or not _keeps_shape(value, constant):
-            continue
-        # -0.0 + 0.0 is 0.0, so only adding -0.0 and subtracting 0.0 change nothing.
-        is_negative = math.copysign(1, number) < 0
-        if neutral or dtype.kind != "float" or is_negative != (node.kind == "Sub"):
-            editor.forward(node, [value])
+    is_symmetric = not isinstance(op, ops.SubOp | ops.DivOp | ops.RealDivOp)
+    x, y = op.operands
+    for value, other in [(x, y), (y, x)] if is_symmetric else [(x, y)]:
+        if _is_neutral(op, splat_of(other, rewriter)) and _keeps_shape(value, other):
+            rewriter.forward(op, [value])
             return
 
 
-@_rule("Select", "SelectV2")
-def _decided_select(editor: Editor, node: Node) -> None:
-    condition, *choices = node.operands
-    is_true = _splat(editor, condition)
+def _is_neutral(op: TFOp, number: Any) -> bool:
+    if isinstance(op, _Product):
+        return bool(number == 1)
+    if number != 0 or spec_of(op.results[0].type).dtype.kind != "float":
+        return bool(number == 0)
+    # -0.0 + 0.0 is 0.0, so only adding -0.0 and subtracting 0.0 change nothing.
+    return math.copysign(1, number) == (1 if isinstance(op, ops.SubOp) else -1)
+
+
+@_rule
+def _decided_select(op: _Select, rewriter: GraphRewriter) -> None:
+    is_true = splat_of(op.condition, rewriter)
     if is_true is None:
         return
-    taken, other = choices if is_true else choices[::-1]
-    if node.kind == "SelectV2":
-        is_safe = _keeps_shape(taken, other) and _keeps_shape(taken, condition)
+    taken, other = (op.t, op.e) if is_true else (op.e, op.t)
+    if isinstance(op, ops.SelectV2Op):
+        is_safe = _keeps_shape(taken, other) and _keeps_shape(taken, op.condition)
     else:
-        shape = spec(taken).shape
-        is_safe = spec(taken).is_static and spec(other).shape == shape
-        is_safe = is_safe and spec(condition).shape in ((), shape)
+        shape = shape_of(taken)
+        is_safe = spec_of(taken.type).is_static and shape_of(other) == shape
+        is_safe = is_safe and shape_of(op.condition) in ((), shape)
     if is_safe:
-        editor.forward(node, [taken])
+        rewriter.forward(op, [taken])

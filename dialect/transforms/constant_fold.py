@@ -1,34 +1,40 @@
 """Constant folding."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import TypeAlias
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ArrayAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.passes import ModulePass
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
+from tf_translate.dialect import ops
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.functions import functions_of, nested_ops
 from tf_translate.dialect.ir.locations import node_name
-from tf_translate.dialect.ir.tensors import shapes_agree
+from tf_translate.dialect.ir.tensors import shapes_agree, spec_of
+from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES, stored_bytes
-from tf_translate.dialect.rewriting.dead_branches import DeadBranches
-from tf_translate.dialect.rewriting.editor import Editor, editors
-from tf_translate.dialect.rewriting.nodes import Node, spec
+from tf_translate.dialect.rewriting.driver import Driver
+from tf_translate.dialect.rewriting.editor import Editor
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter, needs_exact_type
 from tf_translate.dialect.shapes import fold_op
 from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.transforms.canonicalize import skip_constant_controls
+from tf_translate.dialect.transforms.dead_branches import DeadBranches
 
-_SHAPE_READERS = frozenset({"Shape", "ShapeN", "Size", "Rank"})
-_PICKERS = frozenset({"StridedSlice", "Slice", "Gather", "GatherV2"})
-_CONDITIONALS = frozenset({"If", "StatelessIf", "Case", "StatelessCase"})
+_ShapeReader: TypeAlias = ops.ShapeOp | ops.ShapeNOp | ops.SizeOp | ops.RankOp
+_Picker: TypeAlias = ops.StridedSliceOp | ops.SliceOp | ops.GatherOp | ops.GatherV2Op
+_If: TypeAlias = ops.IfOp | ops.StatelessIfOp
+_Conditional: TypeAlias = _If | ops.CaseOp | ops.StatelessCaseOp
 _UNKNOWN_SIZE = -1
 
 
@@ -44,78 +50,141 @@ class ConstantFoldPass(ModulePass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         if self.max_bytes < 0:
             raise TranslateError(f"{self.name}: max-bytes cannot be negative")
-        functions = functions_of(op)
-        for editor in editors(op):
-            branches = DeadBranches(editor)
-            editor.sweep(partial(self._fold, functions, branches))
-            branches.finish()
+        functions, effects = functions_of(op), Effects(op)
+        for function in functions.values():
+            with Editor(function, effects) as editor:
+                branches = DeadBranches(editor)
+                fold = _Fold(functions, branches, self.max_bytes)
+                Driver([skip_constant_controls, fold]).sweep(editor)
+                branches.finish()
 
-    def _fold(
-        self, functions: Mapping[str, FuncOp], branches: DeadBranches, editor: Editor, node: Node
-    ) -> None:
-        editor.skip_constant_controls(node)
-        if branches.visit(node):
+
+@dataclass
+class _Fold(RewritePattern):
+    functions: Mapping[str, FuncOp]
+    branches: DeadBranches
+    max_bytes: int
+
+    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
+        assert isinstance(rewriter, GraphRewriter)
+        self.branches.visit(op, rewriter)
+        if not isinstance(op, TFOp) or not op.operands or self.branches.is_dead(op):
             return
-        if node.kind in _CONDITIONALS:
-            _call_taken_branch(editor, node, functions)
-        elif node.kind and node.operands and editor.is_pure(node):
-            # A weight keeps its own name, and an Identity after a Switch stays the branch's pivot.
-            if node.kind == "Identity" and (
-                not _is_constant_op(node.operands[0]) or editor.bypass(node, node.operands)
-            ):
-                return
-            values = self._values(editor, node)
-            if values and all(map(_fits, values, node.results)):
-                editor.replace_with_constants(node, values)
+        if isinstance(op, _Conditional):
+            self._call_taken_branch(op, rewriter)
+        elif isinstance(op, ops.IdentityOp):
+            _fold_identity(op, rewriter)
+        elif isinstance(op, ops.IdentityNOp) and rewriter.is_output(op):
+            return  # It is what a folded output with several results becomes.
+        elif (values := self._values(op, rewriter)) and all(map(_fits, values, op.results)):
+            _replace_with_constants(op, values, rewriter)
 
-    def _values(self, editor: Editor, node: Node) -> Sequence[TensorAttr] | None:
-        operands = node.operands
-        known = [editor.constant(operand) for operand in operands]
-        if node.kind in _SHAPE_READERS:
-            return _shape_values(node, known)
-        picks_sizes = known[0] is None and node.kind in _PICKERS
+    def _values(self, op: TFOp, rewriter: GraphRewriter) -> Sequence[TensorAttr] | None:
+        operands = list(op.operands)
+        known = [rewriter.constant(operand) for operand in operands]
+        if isinstance(op, _ShapeReader):
+            return _shape_values(op, known) if rewriter.is_pure(op) else None
+        picks_sizes = known[0] is None and isinstance(op, _Picker)
         if picks_sizes:
             known[0] = _partial_shape(operands[0])
         constants = [value for value in known if value is not None]
-        if len(constants) < len(operands):
+        if len(constants) < len(operands) or not rewriter.is_pure(op):
             return None
         freed = [
             value
             for operand, value in zip(operands, constants, strict=True)
-            if _is_constant_op(operand) and editor.uses.is_used_once(operand)
+            if isinstance(operand.owner, ops.ConstOp) and operand.has_one_use()
         ]
-        values = fold_op(node.tf, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
+        values = fold_op(op, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
         if picks_sizes and values and _UNKNOWN_SIZE in values[0].stored_values():
             return None
         return values
 
+    def _call_taken_branch(self, op: TFOp, rewriter: GraphRewriter) -> None:
+        selector = rewriter.constant(op.operands[0])
+        key, callee = ("", None) if selector is None else _taken_branch(op, selector)
+        if not isinstance(callee, SymbolRefAttr):
+            return
+        # What the op says about the branch, as in `then_branch.T`, it now says about `f`.
+        about = {k: v for k, v in op.written_attrs().items() if k.startswith(f"{key}.")}
+        attrs = {"f": callee} | {f"f{k.removeprefix(key)}": v for k, v in about.items()}
+        editor, symbol = rewriter.editor, callee.root_reference.data
+        is_pure = editor.effects.of_function(symbol) is Effect.PURE
+        kind = "PartitionedCall" if is_pure else "StatefulPartitionedCall"
+        call = create_op(kind, op.operands[1:], op.result_types, attrs)
+        rewriter.replace(op, call)
+        # TensorFlow inlines node `n` of call `c` as `c/n`, and fails if that name is taken.
+        name, function = node_name(call), self.functions.get(symbol)
+        if function is not None and name and not editor.outputs.is_named(call):
+            inlined = (f"{name}/{node_name(inner)}" for inner in nested_ops(function))
+            if not editor.names_in_use.isdisjoint(inlined):
+                rewriter.name_after(call, call, "/taken")
 
-def _is_constant_op(value: SSAValue) -> bool:
-    source = Node.giving(value)
-    return source is not None and source.kind == "Const"
+
+def _taken_branch(op: TFOp, selector: TensorAttr) -> tuple[str, Attribute | None]:
+    """The attribute that has the branch, and the branch."""
+    is_scalar = not selector.data.shape
+    if isinstance(op, _If):
+        is_true = selector.stored_values()[0] if is_scalar else selector.size
+        key = "then_branch" if is_true else "else_branch"
+        return key, op.get_attr_or_prop(key)
+    branches = op.get_attr_or_prop("branches")
+    if not is_scalar or not isinstance(branches, ArrayAttr):
+        return "branches", None
+    index = selector.stored_values()[0]
+    return "branches", branches.data[index if 0 <= index < len(branches) else -1]
+
+
+def _fold_identity(op: ops.IdentityOp, rewriter: GraphRewriter) -> None:
+    """A weight keeps its own name, and an Identity after a Switch stays the branch's pivot."""
+    value = rewriter.constant(op.input) if isinstance(op.input.owner, ops.ConstOp) else None
+    if value is None or not rewriter.is_pure(op):
+        return
+    if rewriter.can_forward(op, [op.input]):
+        rewriter.forward(op, [op.input])
+    elif _fits(value, op.output):
+        _replace_with_constants(op, [value], rewriter)
+
+
+def _replace_with_constants(
+    op: TFOp, values: Sequence[TensorAttr], rewriter: GraphRewriter
+) -> None:
+    is_output = rewriter.is_output(op)
+    results: list[SSAValue | None] = [None] * len(values)
+    for index, (old, value) in enumerate(zip(op.results, values, strict=True)):
+        if index == 0 or is_output or old.first_use:
+            constant = constant_op(value, old.type if needs_exact_type(old) else None)
+            # An output with several results leaves its own name to an IdentityN of them.
+            if index > 0 or (is_output and len(values) > 1):
+                rewriter.name_after(constant, op, f"_{index}")
+            results[index] = constant.results[0]
+    rewriter.replace(op, [], results)
+    rewriter.editor.erase_unused(filter(None, results[:1]))
 
 
 def _fits(value: TensorAttr, result: SSAValue) -> bool:
-    wanted = spec(result)
+    wanted = spec_of(result.type)
     return value.data.dtype is wanted.dtype and shapes_agree(value.data.shape, wanted.shape)
 
 
-def _integers(values: int | list[int], dtype: dtypes.DType) -> TensorAttr | None:
+def _integers(values: int | list[int], like: SSAValue) -> TensorAttr | None:
+    """A constant with the dtype of a value, if that can hold it."""
+    dtype = spec_of(like.type).dtype
     largest = values if isinstance(values, int) else max(values, default=0)
-    return TensorAttr.from_numpy(values, dtype) if largest < 1 << dtype.bits - 1 else None
+    return TensorAttr.from_numpy(values, dtype) if largest < 2 ** (dtype.bits - 1) else None
 
 
-def _shape_values(node: Node, known: Sequence[TensorAttr | None]) -> list[TensorAttr] | None:
+def _shape_values(op: TFOp, known: Sequence[TensorAttr | None]) -> list[TensorAttr] | None:
     values = []
-    for operand, constant, result in zip(node.operands, known, node.results, strict=True):
-        dtype, shape, _ = spec(operand) if constant is None else constant.spec
+    for operand, constant, result in zip(op.operands, known, op.results, strict=True):
+        dtype, shape, _ = spec_of(operand.type) if constant is None else constant.spec
         if shape is None or dtype is dtypes.VARIANT:  # A variant may report what it holds.
             return None
         sizes = [size for size in shape if size is not None]
-        if node.kind != "Rank" and len(sizes) < len(shape):
+        if not isinstance(op, ops.RankOp) and len(sizes) < len(shape):
             return None
         answers = {"Rank": len(shape), "Size": math.prod(sizes)}
-        value = _integers(answers.get(node.kind, sizes), spec(result).dtype)
+        value = _integers(answers.get(op.schema.name, sizes), result)
         if value is None:
             return None
         values.append(value)
@@ -124,41 +193,9 @@ def _shape_values(node: Node, known: Sequence[TensorAttr | None]) -> list[Tensor
 
 def _partial_shape(value: SSAValue) -> TensorAttr | None:
     """The result of a Shape op, with a mark for each size that is not known."""
-    source = Node.giving(value)
-    if source is None or source.kind != "Shape":
+    if not isinstance(value.owner, ops.ShapeOp):
         return None
-    dtype, shape, _ = spec(source.operands[0])
+    dtype, shape, _ = spec_of(value.owner.input.type)
     if shape is None or dtype.is_ref or dtype in (dtypes.VARIANT, dtypes.UNKNOWN):
         return None
-    return _integers([_UNKNOWN_SIZE if n is None else n for n in shape], spec(value).dtype)
-
-
-def _call_taken_branch(editor: Editor, node: Node, functions: Mapping[str, FuncOp]) -> None:
-    selector = editor.constant(node.operands[0])
-    if selector is None:
-        return
-    attrs = node.tf.written_attrs()
-    is_scalar = not selector.data.shape
-    if node.kind.endswith("If"):
-        is_true = selector.stored_values()[0] if is_scalar else selector.size
-        key = "then_branch" if is_true else "else_branch"
-        callee = attrs[key]
-    else:
-        key = "branches"
-        branches = attrs[key]
-        if not is_scalar or not isinstance(branches, ArrayAttr):
-            return
-        index = selector.stored_values()[0]
-        callee = branches.data[index if 0 <= index < len(branches) else -1]
-    if type(callee) is not SymbolRefAttr:
-        return
-    call = {f"f{k.removeprefix(key)}": v for k, v in attrs.items() if k.startswith(f"{key}.")}
-    is_pure = editor.effects.of_function(callee.root_reference.data) is Effect.PURE
-    kind = "PartitionedCall" if is_pure else "StatefulPartitionedCall"
-    new = editor.replace(node, kind, node.operands[1:], {"f": callee, **call})
-    # TensorFlow inlines node `n` of call `c` as `c/n`, and fails if that name is taken.
-    function = functions.get(callee.root_reference.data)
-    if function is not None and new.name and not editor.outputs.is_named(new):
-        inlined = (f"{new.name}/{node_name(op)}" for op in nested_ops(function))
-        if not editor.names_in_use.isdisjoint(inlined):
-            editor.rename(new, "/taken")
+    return _integers([_UNKNOWN_SIZE if size is None else size for size in shape], value)

@@ -5,11 +5,20 @@ from dataclasses import dataclass
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import FloatAttr, ModuleOp
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, Operation
 from xdsl.passes import ModulePass
+from xdsl.traits import Commutative
 
-from tf_translate.dialect.rewriting.editor import Editor, rewrite
-from tf_translate.dialect.rewriting.nodes import Node, spec
+from tf_translate.dialect.ir.tensors import spec_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.traits import trait_of
+from tf_translate.dialect.rewriting.driver import Driver, pattern
+from tf_translate.dialect.rewriting.editor import Editor
+from tf_translate.dialect.rewriting.islands import is_node
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
+
+# These commute, but not bit for bit: a long sum rounds, and either zero may be the greater.
+_ORDER_SHOWS = frozenset({"AddN", "AccumulateNV2", "Maximum", "Minimum"})
 
 
 @dataclass(frozen=True)
@@ -19,39 +28,39 @@ class CSEPass(ModulePass):
     name = "tf-cse"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        seen: dict[Hashable, Node] = {}
+        seen: dict[Hashable, Operation] = {}
 
-        def merge(editor: Editor, node: Node) -> None:
-            if node.op.regions or not node.results or not editor.is_pure(node):
+        @pattern
+        def merge(op: TFOp, rewriter: GraphRewriter) -> None:
+            editor = rewriter.editor
+            if op.regions or not op.results or not editor.is_pure(op):
                 return
             # Outside a graph no control edge tells a read before a write from one after it.
-            if not node.in_graph and editor.dependencies.reads_view(node):
+            if editor.dependencies.reads_view(op) and not is_node(op):
                 return
-            first = seen.setdefault(_identity(node), node)
-            if first is not node and node not in editor.outputs:
-                editor.substitute(node, first.results, first)
+            first = seen.setdefault(_computation(op, editor), op)
+            if first is not op and op not in editor.outputs:
+                editor.hand_over(op, first.results, first)
+                editor.discard(op)
 
-        rewrite(op, merge)
+        Driver([merge]).sweep_module(op)
 
 
-def _identity(node: Node) -> Hashable:
-    operands = list(map(id, node.operands))
-    # TensorFlow also marks AddN, whose rounding depends on the order, and Add, which joins strings.
-    if node.kind in _COMMUTATIVE:
+def _computation(op: TFOp, editor: Editor) -> Hashable:
+    """A key that is equal for ops that can stand for each other."""
+    operands = list(map(id, op.operands))
+    if trait_of(op, Commutative) and op.schema.name not in _ORDER_SHOWS:
         operands.sort()
-    attrs = node.tf.written_attrs()
+    attrs = op.written_attrs()
     return (
-        id(node.holder.parent),
-        type(node.op),
+        op.parent,
+        type(op),
         tuple(operands),
-        frozenset(map(id, node.controls)),
-        tuple(map(spec, node.results)),
-        node.device,
+        frozenset(editor.islands.controls(op)),
+        tuple(spec_of(result.type) for result in op.results),
+        device_of(op),
         frozenset((name, _exact(value)) for name, value in attrs.items() if name != "device"),
     )
-
-
-_COMMUTATIVE = frozenset({"AddV2", "Mul", "Equal", "NotEqual", "LogicalAnd", "LogicalOr"})
 
 
 def _exact(attribute: Attribute) -> Hashable:

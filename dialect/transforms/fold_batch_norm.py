@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,13 +10,17 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
+from tf_translate.dialect import ops
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import constant_op, copy_op
+from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.kernels.arrays import Array, widened
 from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES
-from tf_translate.dialect.rewriting.editor import Editor, editors
-from tf_translate.dialect.rewriting.nodes import Node
+from tf_translate.dialect.rewriting.driver import Driver
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
 from tf_translate.dialect.shapes import fold_op
 
 _RANKS = {"Conv2D": 4, "DepthwiseConv2dNative": 4, "Conv3D": 5, "MatMul": 2}
@@ -36,14 +39,13 @@ class FoldBatchNormPass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         with np.errstate(all="ignore"):
-            for editor in editors(op):
-                editor.sweep(_Folder(editor).visit)
+            Driver([_Folder()]).sweep_module(op)
 
 
 class _Layer(NamedTuple):
     """A linear op with constant weights, whose result nothing but the batch norm reads."""
 
-    node: Node
+    op: TFOp
     weights: TensorAttr
     channel_axis: int
     channel_shape: tuple[int, ...]
@@ -55,51 +57,48 @@ class _Layer(NamedTuple):
         return int(np.prod(self.channel_shape))
 
 
-class _Folder:
-    def __init__(self, editor: Editor) -> None:
-        self._editor = editor
+class _Folder(RewritePattern):
+    _rewriter: GraphRewriter
+
+    def __init__(self) -> None:
         self._scaled: set[Operation] = set()
         self._computed: dict[SSAValue, TensorAttr | None] = {}
 
-    def visit(self, editor: Editor, node: Node) -> None:
+    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
+        assert isinstance(rewriter, GraphRewriter)
+        self._rewriter = rewriter
         self._computed.clear()
-        if node.kind in _FUSED and editor.is_pure(node):
-            self._fold_fused(node)
-        elif node.kind in ("Mul", "Add", "AddV2") and editor.is_pure(node):
-            for value, other in (node.operands, node.operands[::-1]):
+        if isinstance(op, TFOp) and op.schema.name in _FUSED and rewriter.is_pure(op):
+            self._fold_fused(op)
+        elif isinstance(op, ops.MulOp | ops.AddOp | ops.AddV2Op) and rewriter.is_pure(op):
+            for value, other in ((op.x, op.y), (op.y, op.x)):
                 layer = self._biased_layer(value)
                 term = self._per_channel(other, layer) if layer else None
                 if layer and term is not None:
-                    if node.kind == "Mul":
-                        self._fold(node, layer, term, None, [other])
-                    elif layer.node.op in self._scaled:
-                        self._fold(node, layer, None, term, [other])
+                    if isinstance(op, ops.MulOp):
+                        self._fold(op, layer, term, None)
+                    elif layer.op in self._scaled:
+                        self._fold(op, layer, None, term)
                     return
 
-    def _fold_fused(self, node: Node) -> None:
-        value, *parameters = node.operands
-        if node.tf.attr("is_training") or any(map(self._editor.uses.is_used, node.results[1:])):
+    def _fold_fused(self, op: TFOp) -> None:
+        value, *parameters = op.operands
+        if op.attr("is_training") or any(result.first_use for result in op.results[1:]):
             return
         layer = self._biased_layer(value)
-        if layer is None or _channel_axis(node, _RANKS[layer.node.kind]) != layer.channel_axis:
+        if layer is None or _channel_axis(op, _RANKS[layer.op.schema.name]) != layer.channel_axis:
             return
         vectors = [self._vector(parameter, layer) for parameter in parameters]
         known = [vector for vector in vectors if vector is not None]
         if len(known) == len(vectors):
             gamma, beta, mean, variance = known
-            scale = gamma / np.sqrt(variance + node.tf.attr("epsilon"))
-            self._fold(node, layer, scale, beta - mean * scale, parameters)
+            scale = gamma / np.sqrt(variance + op.attr("epsilon"))
+            self._fold(op, layer, scale, beta - mean * scale)
 
-    def _fold(
-        self,
-        node: Node,
-        layer: _Layer,
-        scale: Array | None,
-        offset: Array | None,
-        sources: Sequence[SSAValue],
-    ) -> None:
-        """Replace `node`, which computes `layer * scale + offset`."""
-        editor, linear = self._editor, layer.node
+    def _fold(self, op: TFOp, layer: _Layer, scale: Array | None, offset: Array | None) -> None:
+        """Replace `op`, which computes `layer * scale + offset`."""
+        rewriter, linear = self._rewriter, layer.op
+        product: SSAValue = linear.results[0]
         dtype = layer.weights.data.dtype
         bias = layer.bias
         if bias is not None and scale is not None:
@@ -112,40 +111,46 @@ class _Folder:
             weights = _scaled_weights(layer, scale)
             if weights is None:
                 return
-            value, old = linear.operands
-            new = editor.add_constant(linear, weights, [old], "/folded_weights")
-            editor.set_inputs(linear, [value, new], linear.controls)
-            self._scaled.add(linear.op)
+            constant = constant_op(weights)
+            rewriter.name_after(constant, linear, "/folded_weights")
+            scaled = copy_op(linear, [linear.operands[0], *constant.results])
+            rewriter.replace(linear, scaled)
+            self._scaled.add(scaled)
+            product = scaled.results[0]
         if bias is None:
-            editor.forward(node, linear.results)
-        else:
-            added = editor.add_constant(node, TensorAttr.from_numpy(bias, dtype), sources, "/bias")
-            is_last = layer.channel_axis == _RANKS[linear.kind] - 1
-            attrs = {"data_format": "NHWC" if is_last else "NCHW"}
-            editor.replace(node, "BiasAdd", [linear.results[0], added], attrs, result_count=1)
+            rewriter.forward(op, [product])
+            return
+        constant = constant_op(TensorAttr.from_numpy(bias, dtype))
+        rewriter.name_after(constant, op, "/bias")
+        is_last = layer.channel_axis == _RANKS[linear.schema.name] - 1
+        attrs = {"data_format": "NHWC" if is_last else "NCHW"}
+        added = create_op("BiasAdd", [product, *constant.results], op.result_types[:1], attrs)
+        rewriter.replace(op, added, [*added.results, *[None] * (len(op.results) - 1)])
 
-    def _private_source(self, value: SSAValue) -> Node | None:
+    def _private_source(self, value: SSAValue) -> TFOp | None:
         """The op that gives a value to one user alone, maybe through a few Identity ops."""
         for _ in range(_MAX_DEPTH):
-            node = Node.giving(value)
-            if node is None or not (self._editor.is_pure(node) and self._editor.is_private(node)):
+            op = value.owner
+            if not isinstance(op, TFOp) or not self._rewriter.is_pure(op):
                 break
-            if node.kind != "Identity":
-                return node
-            value = node.operands[0]
-            if node.device not in ("", source.device if (source := Node.giving(value)) else ""):
+            if not value.has_one_use() or self._rewriter.is_output(op):
+                break
+            if not isinstance(op, ops.IdentityOp):
+                return op
+            value = op.input
+            if device_of(op) not in ("", device_of(value.owner)):
                 break
         return None
 
     def _biased_layer(self, value: SSAValue) -> _Layer | None:
-        node = self._private_source(value)
-        if node is None or node.kind not in _ADDS:
+        op = self._private_source(value)
+        if op is None or op.schema.name not in _ADDS:
             return self._layer(value)
-        for product, term in (node.operands, node.operands[::-1]):
+        for product, term in (op.operands[:], op.operands[::-1]):
             if layer := self._layer(product):
-                if node.kind != "BiasAdd":
+                if op.schema.name != "BiasAdd":
                     bias = self._per_channel(term, layer)
-                elif _channel_axis(node, _RANKS[layer.node.kind]) == layer.channel_axis:
+                elif _channel_axis(op, _RANKS[layer.op.schema.name]) == layer.channel_axis:
                     bias = self._vector(term, layer)
                 else:
                     return None
@@ -153,17 +158,17 @@ class _Folder:
         return None
 
     def _layer(self, value: SSAValue) -> _Layer | None:
-        node = self._private_source(value)
-        if node is None or node.kind not in _RANKS:
+        op = self._private_source(value)
+        if op is None or op.schema.name not in _RANKS:
             return None
-        weights, rank = self._constant(node.operands[1]), _RANKS[node.kind]
+        weights, rank = self._constant(op.operands[1]), _RANKS[op.schema.name]
         if weights is None or weights.data.dtype not in _FLOATS or len(weights.data.shape) != rank:
             return None
         shape = weights.data.shape
-        if node.kind == "MatMul" and node.tf.attr("transpose_b"):
-            return _Layer(node, weights, 1, (shape[0], 1))
-        count = 2 if node.kind == "DepthwiseConv2dNative" else 1
-        return _Layer(node, weights, _channel_axis(node, rank), shape[-count:])
+        if op.schema.name == "MatMul" and op.attr("transpose_b"):
+            return _Layer(op, weights, 1, (shape[0], 1))
+        count = 2 if op.schema.name == "DepthwiseConv2dNative" else 1
+        return _Layer(op, weights, _channel_axis(op, rank), shape[-count:])
 
     def _vector(self, value: SSAValue, layer: _Layer) -> Array | None:
         constant = self._constant(value)
@@ -173,7 +178,7 @@ class _Folder:
 
     def _per_channel(self, value: SSAValue, layer: _Layer) -> Array | None:
         """The value for each channel, of a constant that varies along no other axis."""
-        constant, rank = self._constant(value), _RANKS[layer.node.kind]
+        constant, rank = self._constant(value), _RANKS[layer.op.schema.name]
         if constant is None or len(constant.data.shape) > rank:
             return None
         sizes = [1] * (rank - len(constant.data.shape)) + list(constant.data.shape)
@@ -183,26 +188,26 @@ class _Folder:
 
     def _constant(self, value: SSAValue, depth: int = 0) -> TensorAttr | None:
         """A constant, or a short expression of constants, such as Keras's gamma * rsqrt(var)."""
-        known = self._editor.constant(value)
+        known = self._rewriter.constant(value)
         if known is None and value not in self._computed:
             self._computed[value] = self._compute(value, depth) if depth < _MAX_DEPTH else None
         return self._computed[value] if known is None else known
 
     def _compute(self, value: SSAValue, depth: int) -> TensorAttr | None:
-        node = Node.giving(value)
-        if node is None or len(node.results) != 1 or not self._editor.is_pure(node):
+        op = value.owner
+        if not isinstance(op, TFOp) or len(op.results) != 1 or not self._rewriter.is_pure(op):
             return None
         operands = []
-        for operand in node.operands:
+        for operand in op.operands:
             if (constant := self._constant(operand, depth + 1)) is None:
                 return None
             operands.append(constant)
-        results = fold_op(node.tf, operands, DEFAULT_MAX_BYTES)
+        results = fold_op(op, operands, DEFAULT_MAX_BYTES)
         return results[0] if results else None
 
 
-def _channel_axis(node: Node, rank: int) -> int:
-    return 1 if node.tf.attr("data_format", "").startswith("NC") else rank - 1
+def _channel_axis(op: TFOp, rank: int) -> int:
+    return 1 if op.attr("data_format", "").startswith("NC") else rank - 1
 
 
 def _scaled_weights(layer: _Layer, scale: Array) -> TensorAttr | None:

@@ -1,20 +1,30 @@
 """Removal of the ops that only serve training and debugging."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect import ops
 from tf_translate.dialect.analysis.call_graph import CallGraph
-from tf_translate.dialect.rewriting.editor import Editor, editors
-from tf_translate.dialect.rewriting.nodes import Node
+from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.ir.functions import functions_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.rewriting.driver import Driver, pattern
+from tf_translate.dialect.rewriting.editor import Editor
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 
-_PASS_ON_OPERAND = frozenset(
-    {
-        *("CheckNumerics", "CheckNumericsV2", "StopGradient", "PreventGradient"),
-        *("DebugGradientIdentity", "DebugIdentity", "DebugIdentityV2", "DebugIdentityV3"),
-    }
+_Marker: TypeAlias = (
+    ops.CheckNumericsOp
+    | ops.CheckNumericsV2Op
+    | ops.StopGradientOp
+    | ops.PreventGradientOp
+    | ops.DebugGradientIdentityOp
+    | ops.DebugIdentityOp
+    | ops.DebugIdentityV2Op
+    | ops.DebugIdentityV3Op
 )
 _REPORTS = frozenset(
     {
@@ -36,30 +46,33 @@ class StripTrainingPass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         differentiated = CallGraph(op).differentiated()  # There, gradient markers still count.
-        for editor in editors(op):
-            if editor.function.sym_name.data not in differentiated:
-                editor.sweep(_strip)
+        driver, effects = Driver([_skip_marker, _drop_report]), Effects(op)
+        for name, function in functions_of(op).items():
+            if name not in differentiated:
+                with Editor(function, effects) as editor:
+                    driver.sweep(editor)
 
 
-def _strip(editor: Editor, node: Node) -> None:
-    if node.kind in _PASS_ON_OPERAND:
-        editor.forward(node, node.operands[:1])
-    elif node.kind in _REPORTS and _is_unread(editor, node):
-        inputs = editor.remove(node)
-        for value in inputs:  # The list grows: a summary is unread once its MergeSummary has gone.
-            source = Node.giving(value)
-            if source and source.kind in _REPORTS and _is_orphan(editor, source):
-                inputs += editor.erase(source)
-        # Where no outputs are declared, what only a summary consumed may be the model's output.
-        if editor.outputs.are_undeclared:
-            inputs = [value for value in inputs if editor.constant(value) is not None]
-        editor.erase_unused(inputs)
+@pattern
+def _skip_marker(op: _Marker, rewriter: GraphRewriter) -> None:
+    rewriter.forward(op, op.operands[:1])
 
 
-def _is_unread(editor: Editor, node: Node) -> bool:
-    is_fetched = bool(node.results) and editor.outputs.is_named(node)
-    return not is_fetched and not any(map(editor.uses.is_used, node.results))
-
-
-def _is_orphan(editor: Editor, node: Node) -> bool:
-    return node.holder.parent is not None and editor.is_unused(node) and node not in editor.outputs
+@pattern
+def _drop_report(op: TFOp, rewriter: GraphRewriter) -> None:
+    editor = rewriter.editor
+    if op.schema.name not in _REPORTS or any(result.first_use for result in op.results):
+        return
+    if op.results and editor.outputs.is_named(op):
+        return
+    inputs = list(op.operands)
+    rewriter.erase(op)
+    for value in inputs:  # The list grows: a summary is unread once its MergeSummary has gone.
+        source = value.owner
+        if not isinstance(source, TFOp) or source.parent is None or not editor.is_unused(source):
+            continue
+        if source.schema.name in _REPORTS and not rewriter.is_output(source):
+            inputs += source.operands
+            rewriter.erase(source)
+        elif editor.outputs.are_undeclared and rewriter.constant(value) is None:
+            editor.outputs.add(source)  # What only a summary consumed may be the model's output.

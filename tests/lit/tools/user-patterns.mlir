@@ -32,32 +32,34 @@ func.func @main(%x: tensor<2xf32>) -> tensor<*xf32> {
   return %r : tensor<*xf32>
 }
 
-// An unused op is an output, so its name stays. A control edge is not looked through.
+// A fetched op keeps its name, and the control edge of an op that is skipped stays.
 // CHECK-LABEL: func.func @outputs_and_controls
 // CHECK-NEXT:    tf_executor.graph
 // CHECK-NEXT:      wraps "tf.Identity"(%arg0) {{.*}} loc("output")
-// CHECK-NEXT:      wraps "tf.NoOp"
-// CHECK-NEXT:      island(%{{.*}}) wraps "tf.Neg"(%arg0) {{.*}} loc("waits")
-// CHECK-NEXT:      wraps "tf.Neg"{{.*}} loc("after")
-func.func @outputs_and_controls(%x: tensor<f32>) {
-  tf_executor.graph {
+// CHECK-NEXT:      [[FIRST:%.*]] = tf_executor.island wraps "tf.NoOp"
+// CHECK-NEXT:      island([[FIRST]]) wraps "tf.Identity"(%arg0) {{.*}} loc("after")
+// CHECK-NEXT:      tf_executor.fetch
+func.func @outputs_and_controls(%x: tensor<f32>) -> tensor<f32>
+    attributes {tf.entry_function = {control_outputs = "", inputs = "x", outputs = "output"}} {
+  %r = tf_executor.graph {
     %a:2 = tf_executor.island wraps "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32> loc("inner")
     %b:2 = tf_executor.island wraps "tf.Neg"(%a) : (tensor<f32>) -> tensor<f32> loc("output")
     %first = tf_executor.island wraps "tf.NoOp"() : () -> () loc("first")
     %c:2 = tf_executor.island(%first) wraps "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32> loc("waits")
     %d:2 = tf_executor.island wraps "tf.Neg"(%c) : (tensor<f32>) -> tensor<f32> loc("after")
+    tf_executor.fetch %b : tensor<f32>
   }
-  return
+  return %r : tensor<f32>
 }
 
-// Behind a Switch the new constant stays in the island, and so in the branch.
+// Behind a Switch the new constant waits for the branch.
 // CHECK-LABEL: func.func @branch
 // CHECK:         tf_executor.Switch
-// CHECK-NEXT:    tf_executor.island {
-// CHECK-NEXT:      "tf.Exp"(%trueOutput)
-// CHECK-NEXT:      "tf.Const"
-// CHECK-NEXT:      "tf.AddV2"
-// CHECK-NEXT:      "tf.Log"{{.*}} loc("soft")
+// CHECK-NEXT:    %{{.*}}, [[PIVOT:%.*]] = tf_executor.island wraps "tf.Identity"(%trueOutput) {{.*}} loc("switch/pivot")
+// CHECK-NEXT:    tf_executor.island wraps "tf.Exp"(%trueOutput)
+// CHECK-NEXT:    tf_executor.island([[PIVOT]]) wraps "tf.Const"
+// CHECK-NEXT:    tf_executor.island wraps "tf.AddV2"
+// CHECK-NEXT:    tf_executor.island wraps "tf.Log"{{.*}} loc("soft")
 func.func @branch(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
   %r = tf_executor.graph {
     %s:3 = tf_executor.Switch %x, %p : tensor<f32> loc("switch")

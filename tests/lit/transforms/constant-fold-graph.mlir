@@ -127,9 +127,8 @@ func.func @loop_in_a_dead_branch(%x: tensor<f32>) -> tensor<f32> {
 // CHECK-NEXT: %0 = tf_executor.graph {
 // CHECK-NEXT: %outputs, %control = tf_executor.island wraps "tf.Acme"() : () -> tensor<f32> loc("y")
 // CHECK-NEXT: %outputs_0, %control_1 = tf_executor.island wraps "tf.Identity"(%arg0) : (tensor<f32>) -> tensor<f32> loc("switch_x")
-// CHECK-NEXT: %outputs_2, %control_3 = tf_executor.island wraps "tf.Identity"(%outputs) : (tensor<f32>) -> tensor<f32> loc("switch_y")
-// CHECK-NEXT: %outputs_4, %control_5 = tf_executor.island(%control) wraps "tf.Identity"(%outputs_0) : (tensor<f32>) -> tensor<f32> loc("merge")
-// CHECK-NEXT: tf_executor.fetch %outputs_4 : tensor<f32>
+// CHECK-NEXT: %outputs_2, %control_3 = tf_executor.island(%control) wraps "tf.Identity"(%outputs_0) : (tensor<f32>) -> tensor<f32> loc("merge")
+// CHECK-NEXT: tf_executor.fetch %outputs_2 : tensor<f32>
 func.func @effect_that_only_fed_the_dead_branch_still_runs(%x: tensor<f32>) -> tensor<f32> {
   %graph = tf_executor.graph {
     %p, %p_done = tf_executor.island wraps "tf.Const"() <{value = dense<true> : tensor<i1>}> : () -> tensor<i1> loc("p")
@@ -144,8 +143,9 @@ func.func @effect_that_only_fed_the_dead_branch_still_runs(%x: tensor<f32>) -> t
 
 // Fetching a dead value is an error in TensorFlow, and stays one.
 // CHECK-LABEL: func.func @fetch_of_a_dead_value(
-// CHECK: %falseOutput, %trueOutput, %{{.*}} = tf_executor.Switch %arg0, %outputs : tensor<f32> loc("switch")
-// CHECK-NEXT: tf_executor.island wraps "tf.Neg"(%falseOutput) : (tensor<f32>) -> tensor<f32> loc("neg")
+// CHECK: %falseOutput, %trueOutput, %control_0 = tf_executor.Switch %arg0, %outputs : tensor<f32> loc("switch")
+// CHECK-NEXT: %outputs_1, %control_2 = tf_executor.island wraps "tf.Neg"(%falseOutput) : (tensor<f32>) -> tensor<f32> loc("neg")
+// CHECK-NEXT: tf_executor.fetch %outputs_1 : tensor<f32>
 func.func @fetch_of_a_dead_value(%x: tensor<f32>) -> tensor<f32> {
   %graph = tf_executor.graph {
     %p, %p_done = tf_executor.island wraps "tf.Const"() <{value = dense<true> : tensor<i1>}> : () -> tensor<i1> loc("p")

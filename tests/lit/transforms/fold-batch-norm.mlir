@@ -322,9 +322,9 @@ func.func @integer_weights(%x: tensor<?x1xi32>) -> tensor<?x2xi32> {
 // CHECK-NEXT: %0 = tf_executor.graph {
 // CHECK-NEXT: %control = tf_executor.island wraps "tf.Acme"() : () -> () loc("load_w")
 // CHECK-NEXT: %control_0 = tf_executor.island wraps "tf.Acme"() : () -> () loc("load_g")
-// CHECK-NEXT{LITERAL}: %outputs, %control_1 = tf_executor.island(%control) wraps "tf.Const"() <{value = dense<[[[[1.500000e+00, 4.000000e+00]]]]> : tensor<1x1x1x2xf32>}> : () -> tensor<1x1x1x2xf32> loc("conv/folded_weights")
-// CHECK-NEXT: %outputs_2, %control_3 = tf_executor.island wraps "tf.Conv2D"(%arg0, %outputs) <{data_format = "NHWC", padding = "SAME", strides = [1, 1, 1, 1]}> : (tensor<*xf32>, tensor<1x1x1x2xf32>) -> tensor<*xf32> loc("conv")
-// CHECK-NEXT: %outputs_4, %control_5 = tf_executor.island(%control_0) wraps "tf.Const"() <{value = dense<[-1.500000e+00, -2.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32> loc("bn/bias")
+// CHECK-NEXT{LITERAL}: %outputs, %control_1 = tf_executor.island wraps "tf.Const"() <{value = dense<[[[[1.500000e+00, 4.000000e+00]]]]> : tensor<1x1x1x2xf32>}> : () -> tensor<1x1x1x2xf32> loc("conv/folded_weights")
+// CHECK-NEXT: %outputs_2, %control_3 = tf_executor.island(%control) wraps "tf.Conv2D"(%arg0, %outputs) <{data_format = "NHWC", padding = "SAME", strides = [1, 1, 1, 1]}> : (tensor<*xf32>, tensor<1x1x1x2xf32>) -> tensor<*xf32> loc("conv")
+// CHECK-NEXT: %outputs_4, %control_5 = tf_executor.island wraps "tf.Const"() <{value = dense<[-1.500000e+00, -2.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32> loc("bn/bias")
 // CHECK-NEXT: %outputs_6, %control_7 = tf_executor.island(%control_0) wraps "tf.BiasAdd"(%outputs_2, %outputs_4) <{data_format = "NHWC"}> : (tensor<*xf32>, tensor<2xf32>) -> tensor<*xf32> loc("bn")
 // CHECK-NEXT: tf_executor.fetch %outputs_6 : tensor<*xf32>
 func.func @control_edges_of_the_constants(%x: tensor<*xf32>) -> tensor<*xf32> {

@@ -1,0 +1,32 @@
+"""Small questions that patterns ask about a value."""
+
+from typing import Any
+
+from xdsl.ir import SSAValue
+
+from tf_translate.dialect.ir.tensors import MAX_RANK, spec_of
+from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
+
+
+def shape_of(value: SSAValue) -> Shape:
+    return spec_of(value.type).shape
+
+
+def rank_of(value: SSAValue) -> int | None:
+    shape = shape_of(value)
+    return None if shape is None else len(shape)
+
+
+def vector_of(value: SSAValue, rewriter: GraphRewriter) -> list[int] | None:
+    """The elements of a constant with one for each axis of some tensor."""
+    constant = rewriter.constant(value)
+    if constant is None or len(constant.data.shape) != 1 or constant.size > MAX_RANK:
+        return None
+    return list(constant.stored_values()) * (constant.size if constant.is_splat else 1)
+
+
+def splat_of(value: SSAValue, rewriter: GraphRewriter) -> Any:
+    """The element of a constant whose elements are all equal, or else None."""
+    constant = rewriter.constant(value)
+    return constant.stored_values()[0] if constant is not None and constant.is_splat else None
