@@ -105,6 +105,13 @@ def append_ops(block: Block, ops: Sequence[Operation]) -> None:
     block._last_op = last
 
 
+def set_ops(block: Block, ops: Sequence[Operation]) -> None:
+    """Make `ops` all that a block holds. The blocks that they were in must be set anew as well."""
+    block._first_op = block._last_op = None
+    append_ops(block, ops)
+    ops[-1]._next_op = None
+
+
 def add_body(owner: Operation, ops: Sequence[Operation]) -> None:
     """Give an op one region, of one block without arguments."""
     block = _new(Block)
@@ -147,16 +154,27 @@ class Rewiring:
 
     def move_uses(self, old: SSAValue, new: SSAValue) -> None:
         for use in list(old.uses):
-            user: Any = use.operation
-            if len(user._operands) < self._MANY:
-                user.operands[use.index] = new
-                continue
-            if not isinstance(user._operands, list):
-                user._operands = list(user._operands)
-                self._wide_ops.append(user)
-            user._operands[use.index] = new
+            self._set_operand(use, new)
             old.remove_use(use)
             new.add_use(use)
+
+    def swap_uses(self, first: SSAValue, second: SSAValue) -> None:
+        first.first_use, second.first_use = second.first_use, first.first_use
+        for value in (first, second):
+            use = value.first_use
+            while use is not None:
+                self._set_operand(use, value)
+                use = use._next_use
+
+    def _set_operand(self, use: Use, value: SSAValue) -> None:
+        user: Any = use.operation
+        operands = user._operands
+        if type(operands) is not list:
+            operands = list(operands)
+            if len(operands) >= self._MANY:
+                self._wide_ops.append(user)
+        operands[use.index] = value
+        user._operands = operands if len(operands) >= self._MANY else SSAValues(operands)
 
     def finish(self) -> None:
         for op in self._wide_ops:

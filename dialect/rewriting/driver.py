@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
-from xdsl.rewriter import InsertPoint
 
 from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.analysis.effects import Effects
@@ -120,10 +119,10 @@ class Driver:
 
     def _offer(self, op: Operation, rewriter: GraphRewriter) -> bool:
         """Try the patterns in order until one acts."""
-        for each in self._patterns_for(type(op)):
-            rewriter.has_done_action = False
-            rewriter.current_operation = op
-            rewriter.insertion_point = InsertPoint.before(op)
+        patterns = self._patterns_for(type(op))
+        if patterns:
+            rewriter.start_match(op)
+        for each in patterns:
             try:
                 each.match_and_rewrite(op, rewriter)
             except Exception as error:

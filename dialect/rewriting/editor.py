@@ -33,10 +33,10 @@ class Editor:
         self.function = function
         self.effects = effects
         self.outputs = Outputs(function)
-        self.islands = OpenIslands(function)
+        self._rewiring = Rewiring()
+        self.islands = OpenIslands(function, self._rewiring)
         self.constants = Constants(function)
         self.dependencies = Dependencies(function, effects, self.islands)
-        self._rewiring = Rewiring()
         self._pivots: dict[tuple[SSAValue, object], Operation] = {}
         self._shrunk_islands: dict[IslandOp, None] = {}
 
@@ -44,13 +44,13 @@ class Editor:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._rewiring.finish()
         for island in self._shrunk_islands:
             # Alone in an island, a call would neither wait for all its inputs nor end as a whole.
             call = island.wrapped if island.parent else None
             if call and any(referenced_symbols(call)) and self.effects.has_writes:
                 island.body.insert_op_before(no_op(UNKNOWN_LOCATION), call)
         self.islands.close()
+        self._rewiring.finish()
 
     # Questions.
 
@@ -157,7 +157,7 @@ class Editor:
     def discard(self, op: Operation) -> list[SSAValue]:
         """Erase an op whatever it does, and return its inputs."""
         inputs = self.islands.inputs(op)
-        node = enclosing_node(op)
+        node = enclosing_node(op) if self.islands.has_graphs else None
         self.islands.release(op)
         assert op.parent is not None
         op.parent.detach_op(op).drop_all_references()

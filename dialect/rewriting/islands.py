@@ -8,17 +8,18 @@ holding the op's control edges, `%ready` and `%done`. An island of several ops s
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from xdsl.ir import Block, Operation, OpResult, SSAValue
+from xdsl.ir import Operation, OpResult, Region, SSAValue
 
-from tf_translate.dialect.analysis.graph_view import members_of, unwrapped, values_used
-from tf_translate.dialect.ir.functions import nested_ops
+from tf_translate.dialect.analysis.graph_view import values_used
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp, is_control
 from tf_translate.dialect.ir.xdsl_compat import (
-    append_ops,
+    Rewiring,
+    operands_of,
     ops_of,
-    replace_values,
+    set_ops,
     set_type,
+    type_of,
 )
 from tf_translate.dialect.support.graph_order import sources_first
 
@@ -44,11 +45,14 @@ def data_inputs(op: Operation) -> list[SSAValue]:
 class OpenIslands:
     """The control edges of all the graphs under one op. `close` puts the islands back."""
 
-    def __init__(self, root: Operation) -> None:
+    def __init__(self, root: Operation, rewiring: Rewiring) -> None:
         self._regions = root.regions  # A pattern may move them to another op.
+        self._rewiring = rewiring
         self._islands: dict[Operation, IslandOp] = {}
         self._occupants: dict[Operation, Operation] = {}
-        for graph in list(self._graphs()):
+        self.has_graphs = False
+        for graph in _graphs_in(self._regions):
+            self.has_graphs = True
             self._open(graph)
 
     def producer(self, value: SSAValue) -> Operation | None:
@@ -68,17 +72,22 @@ class OpenIslands:
         )
 
     def is_awaited(self, op: Operation) -> bool:
-        holder = self._islands.get(op, op)
-        return any(is_control(result) and result.first_use for result in holder.results[-1:])
+        results = self._islands.get(op, op).results if self.has_graphs else ()
+        return bool(results) and is_control(results[-1]) and results[-1].first_use is not None
 
     def controls(self, op: Operation) -> list[SSAValue]:
         """What an op waits for besides its data."""
+        if not self.has_graphs:
+            return []
         holder = self._islands.get(op, op)
-        found = holder.control_operands if isinstance(holder, ExecutorOp) else []
+        found = filter(is_control, operands_of(holder))
         return [value for value in dict.fromkeys(found) if self._is_in_place(value)]
 
     def inputs(self, op: Operation) -> list[SSAValue]:
         return [*self.controls(op), *data_inputs(op)]
+
+    def sources(self, op: Operation) -> list[Operation]:
+        return list(filter(None, map(self.producer, self.inputs(op))))
 
     def users(self, value: SSAValue) -> list[Operation]:
         return [self._occupants.get(use.operation, use.operation) for use in value.uses]
@@ -93,13 +102,9 @@ class OpenIslands:
             self._islands[op].operands = ()
 
     def close(self) -> None:
-        for graph in list(self._graphs()):
-            self._close(graph)
-
-    def _graphs(self) -> Iterator[GraphOp]:
-        blocks = (block for region in self._regions for block in region.blocks)
-        holders = (op for block in blocks for op in ops_of(block) if op.regions)
-        return (op for holder in holders for op in nested_ops(holder) if type(op) is GraphOp)
+        if self.has_graphs:
+            for graph in list(_graphs_in(self._regions)):
+                self._close(graph)
 
     def _is_in_place(self, control: SSAValue) -> bool:
         producer = self.producer(control)
@@ -107,74 +112,57 @@ class OpenIslands:
 
     def _holder(self, node: Operation) -> ExecutorOp:
         """The op that has a node's control operands and result."""
-        if isinstance(node, ExecutorOp):
-            return node
         if node not in self._islands:
-            self._set_aside(IslandOp.around((), node.results, (), node.location), node)
+            if isinstance(node, ExecutorOp):
+                return node
+            island = IslandOp.around((), node.results, (), node.location)
+            island.terminator.operands = island.data_results
+            self._islands[node], self._occupants[island] = island, node
         return self._islands[node]
 
-    def _set_aside(self, island: IslandOp, op: Operation) -> None:
-        island.terminator.operands = ()
-        self._islands[op] = island
-        self._occupants[island] = op
-
     def _open(self, graph: GraphOp) -> None:
-        replacements: dict[SSAValue, SSAValue] = {}
-        order = []
-        for member in ops_of(graph.body):
-            op = unwrapped(member)
-            if isinstance(member, IslandOp) and not isinstance(op, ExecutorOp):
-                self._set_aside(member, member.body.detach_op(op))
-                replacements.update(zip(member.results, op.results, strict=False))
-                if node_name(op) is None and node_name(member) is not None:
-                    op.location = member.location
-                order.append(op)
-            else:
-                order.append(member)
-        _refill(graph.body, order)
-        replace_values(replacements)
+        members = ops_of(graph.body)
+        for index, island in enumerate(members):
+            op = island.wrapped if type(island) is IslandOp else None
+            if type(island) is IslandOp and op is not None and type(op) is not GraphOp:
+                self._islands[op], self._occupants[island] = island, op
+                members[index], island.parent = op, None
+                self._swap_results(op, island)
+                if op.location is not island.location and node_name(op) is None:
+                    op.location = island.location if node_name(island) else op.location
+        set_ops(graph.body, members)
+
+    def _swap_results(self, op: Operation, island: Operation) -> None:
+        """While it is set aside, an island yields its own results, which nothing else uses."""
+        for inner, outer in zip(op.results, island.results, strict=False):
+            self._rewiring.swap_uses(inner, outer)
+            set_type(outer, type_of(inner))
 
     def _close(self, graph: GraphOp) -> None:
-        nodes = members_of(graph)
-        controls = {op: self.controls(op) for op in nodes}
-        if _has_backward_edge(controls, self):
-            nodes = sources_first(
-                nodes, lambda op: filter(None, map(self.producer, self.inputs(op)))
-            )
-        holders = [self._holder(op) for op in nodes]
-        _refill(graph.body, [*holders, *ops_of(graph.body)[-1:]])
-        replacements: dict[SSAValue, SSAValue] = {}
-        for op, holder in zip(nodes, holders, strict=True):
-            if controls[op] != holder.control_operands:
-                self.set_controls(op, controls[op])
-            if holder is not op:
-                replacements.update(zip(op.results, holder.results, strict=False))
-        replace_values(replacements)
-        for op, holder in zip(nodes, holders, strict=True):
-            if isinstance(holder, IslandOp) and holder is not op:
-                _wrap(op, holder)
+        *nodes, fetch = ops_of(graph.body)
+        holders = {op: self._holder(op) for op in nodes}
+        waiting = [
+            op for op, holder in holders.items() if any(map(is_control, operands_of(holder)))
+        ]
+        for op in waiting:
+            self.set_controls(op, self.controls(op))
+        position = {op: index for index, op in enumerate(nodes)} if waiting else {}
+        # A pattern may have put a node before one that it must wait for.
+        if any(position.get(s, 0) > position[op] for op in waiting for s in self.sources(op)):
+            nodes = sources_first(nodes, self.sources)
+        for op, holder in holders.items():
+            if type(holder) is IslandOp and holder is not op:
+                self._swap_results(op, holder)
+                holder.location = op.location
+                set_ops(holder.body, (op, holder.terminator))
+        set_ops(graph.body, [*(holders[op] for op in nodes), fetch])
 
 
-def _has_backward_edge(controls: dict[Operation, list[SSAValue]], islands: OpenIslands) -> bool:
-    """Whether a pattern has put a node before one that it must wait for."""
-    later = set(controls)
-    for op, values in controls.items():
-        later.remove(op)
-        if values and not later.isdisjoint(map(islands.producer, values)):
-            return True
-    return False
-
-
-def _refill(block: Block, ops: Sequence[Operation]) -> None:
-    for op in ops_of(block):
-        block.detach_op(op)
-    append_ops(block, ops)
-
-
-def _wrap(op: Operation, island: IslandOp) -> None:
-    terminator = island.body.detach_op(island.terminator)
-    append_ops(island.body, (op, terminator))
-    terminator.operands = op.results
-    island.location = op.location
-    for outer, inner in zip(island.results, op.results, strict=False):
-        set_type(outer, inner.type)
+def _graphs_in(regions: Sequence[Region]) -> Iterator[GraphOp]:
+    """Each graph comes before its ops are looked at."""
+    for block in (block for region in regions for block in region.blocks):
+        for op in ops_of(block):
+            if op.regions:
+                if type(op) is GraphOp:
+                    yield op
+                yield from _graphs_in(op.regions)

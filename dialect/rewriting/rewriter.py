@@ -1,6 +1,7 @@
 """The PatternRewriter that every pattern gets. It loses no name, device or control edge."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from itertools import dropwhile, islice
 
 from xdsl.builder import InsertOpInvT
@@ -8,6 +9,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint
+from xdsl.traits import ConstantLike
 
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import identity_of, no_op
@@ -15,6 +17,7 @@ from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import find_spec, shape_admits
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, FetchOp, YieldOp
+from tf_translate.dialect.ir.traits import ForwardsOperands
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, set_type
 from tf_translate.dialect.rewriting.dependencies import needs_pivot
 from tf_translate.dialect.rewriting.edges import order_replacement, upstream_among
@@ -41,7 +44,7 @@ class GraphRewriter(PatternRewriter):
 
     def constant(self, value: SSAValue) -> TensorAttr | None:
         """What a value always is, seen through Identity, Switch and a loop's constant Enter."""
-        return self.editor.constants.of(value)
+        return self.editor.constants.of(value) if _may_give_constant(type(value.owner)) else None
 
     def is_pure(self, op: Operation) -> bool:
         """Whether this is a tf op that may be merged, folded or skipped."""
@@ -119,6 +122,11 @@ class GraphRewriter(PatternRewriter):
     def name_after(self, new: Operation, op: Operation, suffix: str) -> None:
         """Call an op as another is called, with a suffix."""
         new.location = self.editor.location_after(op, suffix)
+
+    def start_match(self, op: Operation) -> None:
+        self.has_done_action = False
+        self.current_operation = op
+        self.insertion_point = InsertPoint.before(op)
 
     def finish_match(self) -> list[Operation]:
         """Erase what a pattern has left unused, and return the ops that it has inserted."""
@@ -203,6 +211,14 @@ class GraphRewriter(PatternRewriter):
             return not any(map(editor.dependencies.upstream, values))
         needs_node = editor.islands.is_awaited(op) and needs_pivot(values[0])
         return not (needs_node and editor.dependencies.upstream(values[0]))
+
+
+@cache
+def _may_give_constant(owner: type[object]) -> bool:
+    """A quick test, since most values that patterns ask about are computed."""
+    if issubclass(owner, TFOp):
+        return owner.has_trait(ConstantLike) or owner.has_trait(ForwardsOperands)
+    return issubclass(owner, Operation)
 
 
 def device_of(op: object) -> str:

@@ -46,7 +46,9 @@ class CanonicalizePass(ModulePass):
 def skip_constant_controls(op: Operation, rewriter: GraphRewriter) -> None:
     """A Const does no work, so a control edge from it may come from its own source instead."""
     islands = rewriter.editor.islands
-    controls = [] if isinstance(op, FetchOp) else islands.controls(op)
+    controls = islands.controls(op)
+    if not controls or isinstance(op, FetchOp):
+        return
     edges: list[SSAValue] = []
     for control in controls:
         source = islands.producer(control)

@@ -7,7 +7,12 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
-from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, unwrapped
+from tf_translate.dialect.analysis.graph_view import (
+    graphs_of,
+    members_of,
+    tf1_control_flow_in,
+    unwrapped,
+)
 from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir.editing import erase_ops
 from tf_translate.dialect.ir.functions import functions_of, nested_ops
@@ -28,7 +33,7 @@ class DCEPass(ModulePass):
                     if editor.is_dead_code(inner):
                         editor.erase_unused(editor.discard(inner), placeholders=True)
             # The nodes of a loop use each other, so counting uses never finds them dead.
-            for graph in graphs_of(function):
+            for graph in filter(tf1_control_flow_in, graphs_of(function)):
                 roots = [
                     node
                     for node in members_of(graph)

@@ -48,7 +48,7 @@ class DeadBranches:
         self._loop_has_pending_writes = False
 
     def visit(self, op: Operation, rewriter: PatternRewriter) -> None:
-        if not (self._dead or isinstance(op, SwitchOp | SwitchNOp)):
+        if not self._dead and type(op) not in (SwitchOp, SwitchNOp):
             return
         if op in self._doomed or not is_node(op) or isinstance(op, FetchOp | ControlTriggerOp):
             return
@@ -167,10 +167,9 @@ class DeadBranches:
                 switch.location = editor.location_after(switch, "/not_taken")
 
     def _sources(self, op: Operation) -> list[Operation]:
-        if isinstance(op, NextIterationSourceOp):
-            return [op.sink]
-        islands = self._editor.islands
-        return list(filter(None, map(islands.producer, islands.inputs(op))))
+        return (
+            [op.sink] if isinstance(op, NextIterationSourceOp) else self._editor.islands.sources(op)
+        )
 
     def _is_needed(self, op: Operation, doomed: dict[Operation, None]) -> bool:
         if isinstance(op, NextIterationSinkOp):
