@@ -1,5 +1,6 @@
 """tf-freeze-variables: turn the variables of a SavedModel into constants."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.analysis.constants import constant_of
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.functions import (
     enclosing_function,
@@ -25,15 +27,12 @@ from tf_translate.dialect.ir.tf_saved_model import (
     initializer_names,
 )
 from tf_translate.dialect.ir.traits import Variable, trait_of
+from tf_translate.dialect.rewriting.editor import Editor
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.variables.binding import bind_constants
 from tf_translate.dialect.transforms.variables.handles import HandleFlow, HandleGroup, handle_of
-from tf_translate.dialect.transforms.variables.rewrite import (
-    READERS,
-    replace_op,
-    replace_reader,
-    retype,
-)
+from tf_translate.dialect.transforms.variables.values import READERS, reader_of_value, retype
 
 _WRITER_PREFIXES = ("tf.Assign", "tf.Resource", "tf.DestroyResource")
 
@@ -65,8 +64,8 @@ class _Freezer:
         self._flow = HandleFlow(self._functions)
         self._values: dict[str, ConstantAttr[Any]] = {}
         self._types: dict[SSAValue, Attribute] = {}
-        self._readers: dict[Operation, None] = {}
-        self._assignments: list[Operation] = []
+        self._replaced: dict[FuncOp | None, dict[Operation, None]] = defaultdict(dict)
+        """The reads, and the initializer's assignments, in each function."""
 
     def run(self) -> None:
         self._refuse_variable_ops()
@@ -99,15 +98,16 @@ class _Freezer:
         """Note how to freeze a group, or raise CannotFreeze and note nothing."""
         values = {symbol: self._variables[symbol].value for symbol in group.bound.values()}
         reads: list[Use] = []
-        assignments: dict[str, Operation] = {}
+        assigned_once: set[str] = set()
         for use in group.uses:
             if use.operation.name in READERS:
                 reads.append(use)
                 continue
             assigned, symbol = self._initial_value(use, group), group.bound.get(handle_of(use), "")
-            if assigned is None or symbol in assignments:
+            if assigned is None or symbol in assigned_once:
                 raise self._blocked(use, group)
-            values[symbol], assignments[symbol] = assigned, use.operation
+            values[symbol] = assigned
+            assigned_once.add(symbol)
         subject = next(iter(values))
         specs = {(value or self._variables[symbol]).spec for symbol, value in values.items()}
         if group.foreign or len({spec.dtype for spec in specs}) > 1:
@@ -125,8 +125,8 @@ class _Freezer:
         unread = TensorAttr.of(spec.dtype, sizes, bytes(width) if width else (b"",))
         self._values |= {symbol: value or unread for symbol, value in values.items()}
         self._types |= dict.fromkeys(group.values, tensor_type(spec.dtype, shape))
-        self._readers |= dict.fromkeys(use.operation for use in reads)
-        self._assignments += assignments.values()
+        for use in group.uses:
+            self._replaced[enclosing_function(use.operation)][use.operation] = None
 
     def _initial_value(self, use: Use, group: HandleGroup) -> TensorAttr | None:
         """The constant that the initializer gives a variable here, if nothing sees another."""
@@ -160,11 +160,17 @@ class _Freezer:
             if name not in self._functions and not function.is_declaration:
                 # It might call a function whose type is about to change.
                 self._module.body.block.detach_op(function)
-        for assignment in self._assignments:
-            replace_op(assignment, "NoOp")
         retype(self._types)
-        for reader in self._readers:
-            replace_reader(reader)
+        effects = Effects(self._module)
+        for function, ops in self._replaced.items():
+            assert function is not None
+            with Editor(function, effects) as editor:
+                rewriter = GraphRewriter(editor)
+                for op in ops:
+                    if op.name in READERS:
+                        rewriter.replace(op, reader_of_value(op))
+                    else:
+                        rewriter.erase(op)
         for function in self._functions.values():
             frozen = [(a, s) for a, s in bound_arguments(function) if s in self._values]
             if frozen:

@@ -78,7 +78,9 @@ class _Conversion:
     def __init__(self, graph: GraphOp) -> None:
         self._graph = graph
         self._members = members_of(graph)
-        variables = [m.results[0] for m in self._members if _is_ref_variable(unwrapped(m))]
+        variables: list[SSAValue] = [
+            m.results[0] for m in self._members if _is_ref_variable(unwrapped(m))
+        ]
         self._refs = set(reach(variables, _passed_on))
         """With the results of `v/read` and its like, which share the variable's memory."""
         self._after_write = set(reach(filter(_may_write, self._members), _users))

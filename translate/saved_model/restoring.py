@@ -55,7 +55,7 @@ def find_restores(graph: Graph, restore_op: str) -> Restores:
             inputs = data_inputs(node)
             if (callee := graph.callee(node)) is not None:
                 passed = [scope.outermost(edge) for edge in inputs]
-                call = (callee.name, *filter(None, passed))
+                call = (callee.name or "", *filter(None, passed))
                 if call not in entered and scope.depth < _MAX_DEPTH:
                     entered.add(call)
                     names = (argument.name for argument in callee.function_def.signature.input_arg)

@@ -311,9 +311,10 @@ module @chosen_by_if attributes {tf_saved_model.semantics} {
 // CHECK-NEXT:  %0 = tf_executor.graph {
 // CHECK-NEXT:  %outputs, %control = tf_executor.island wraps "tf.Const"() <{value = dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32> loc("w")
 // CHECK-NEXT:  %falseOutput, %trueOutput, %control_0 = tf_executor.Switch %outputs, %arg0 : tensor<2xf32>
-// CHECK-NEXT:  %outputs_1, %control_2 = tf_executor.island(%control_0) wraps "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
-// CHECK-NEXT:  %outputs_3, %control_4 = tf_executor.island wraps "tf.GatherV2"(%trueOutput, %arg1, %outputs_1) <{batch_dims = 0 : i64}> : (tensor<2xf32>, tensor<i32>, tensor<i32>) -> tensor<f32>
-// CHECK-NEXT:  tf_executor.fetch %outputs_3 : tensor<f32>
+// CHECK-NEXT:  %outputs_1, %control_2 = tf_executor.island wraps "tf.Identity"(%trueOutput) : (tensor<2xf32>) -> tensor<2xf32>
+// CHECK-NEXT:  %outputs_3, %control_4 = tf_executor.island(%control_2) wraps "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+// CHECK-NEXT:  %outputs_5, %control_6 = tf_executor.island wraps "tf.GatherV2"(%trueOutput, %arg1, %outputs_3) <{batch_dims = 0 : i64}> : (tensor<2xf32>, tensor<i32>, tensor<i32>) -> tensor<f32>
+// CHECK-NEXT:  tf_executor.fetch %outputs_5 : tensor<f32>
 // CHECK-NEXT:  }
 // CHECK-NEXT:  return %0 : tensor<f32>
 // CHECK-NEXT:  }
@@ -427,7 +428,6 @@ module @valueless_and_unread attributes {tf_saved_model.semantics} {
 // CHECK-NEXT:  func.func @init() attributes{{.*}}
 // CHECK-NEXT:  %cst = "tf.Const"() <{value = dense<7.000000e+00> : tensor<2xf32>}> : () -> tensor<2xf32> loc("w")
 // CHECK-NEXT:  %cst_0 = "tf.Const"() <{value = dense<7.000000e+00> : tensor<2xf32>}> : () -> tensor<2xf32>
-// CHECK-NEXT:  "tf.NoOp"() : () -> ()
 // CHECK-NEXT:  return
 // CHECK-NEXT:  }
 // CHECK-NEXT:  }
@@ -460,7 +460,6 @@ module @assigned_by_initializer attributes {tf_saved_model.semantics} {
 // CHECK-NEXT:  %cst = "tf.Const"() <{value = dense<7.000000e+00> : tensor<2xf32>}> : () -> tensor<2xf32> loc("w")
 // CHECK-NEXT:  %cst_0 = "tf.Const"() <{value = dense<7.000000e+00> : tensor<2xf32>}> : () -> tensor<2xf32>
 // CHECK-NEXT:  %0 = "tf.Identity"(%cst_0) : (tensor<2xf32>) -> tensor<2xf32>
-// CHECK-NEXT:  "tf.NoOp"() : () -> ()
 // CHECK-NEXT:  return
 // CHECK-NEXT:  }
 // CHECK-NEXT:  }
