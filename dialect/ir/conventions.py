@@ -18,9 +18,6 @@ RESOURCE_ID = "_resource_arg_unique_id"
 COLOCATION = "loc:@"
 """Comes before the name of a node in `_class`."""
 
-REF_VARIABLE_OPS = ("Variable", "VariableV2")
-VARIABLE_OPS = (*REF_VARIABLE_OPS, "VarHandleOp")
-
 _LAST_PRODUCER_WITHOUT_SCALAR_PLACEHOLDERS = 21
 
 

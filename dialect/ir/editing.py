@@ -8,12 +8,12 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from tf_translate.dialect.ir.attributes import string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.conventions import REF_VARIABLE_OPS
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op, op_class
 from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
+from tf_translate.dialect.ir.traits import Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import (
     name_location,
     new_op,
@@ -60,7 +60,7 @@ def pin_shared_name(op: Operation) -> None:
     """Spell out the name of state that is known by its node's name, so that the node may move."""
     if isinstance(op, TFOp) and "shared_name" in op.schema.attr and not op.attr("shared_name", ""):
         name = node_name(op)
-        is_variable = op.schema.name in REF_VARIABLE_OPS
+        is_variable = trait_of(op, Variable) == Variable(is_ref=True)
         if name and (is_variable or op.attr("use_node_name_sharing", False)):
             op.set_attr("shared_name", string_attr(name))
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 from xdsl.dialects.builtin import DenseArrayBase, DenseIntOrFPElementsAttr, LocationAttr, i32
-from xdsl.ir import Attribute, Dialect, Operation, OpTraits, SSAValue
+from xdsl.ir import Attribute, Dialect, OpTraits, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
@@ -275,16 +275,6 @@ def create_op(
             if value is not REQUIRED:
                 op.set_attr(key, value)
     return op
-
-
-def constant_attr(value: SSAValue) -> TensorAttr | None:
-    """The constant that a value is the result of, if it is one with readable elements."""
-    owner = value.owner
-    if isinstance(owner, Operation) and owner.name == "tf.Const":
-        attribute = owner.properties.get("value")
-        if isinstance(attribute, TensorAttr):
-            return attribute
-    return None
 
 
 def dialect() -> Dialect:

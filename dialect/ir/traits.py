@@ -203,3 +203,7 @@ def ops_with(wanted: type[OpTrait] | OpTrait) -> frozenset[str]:
         if (isinstance(trait, wanted) if isinstance(wanted, type) else trait == wanted)
         for name in names.split()
     )
+
+
+SAVED_VARIABLE_OPS = ops_with(Variable()) | ops_with(Variable(is_ref=True))
+"""The variables that a checkpoint can hold."""

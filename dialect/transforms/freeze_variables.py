@@ -162,11 +162,10 @@ class _Freezer:
                 self._module.body.block.detach_op(function)
         retype(self._types)
         effects = Effects(self._module)
-        for function, ops in self._replaced.items():
-            assert function is not None
+        for function in filter(self._replaced.__contains__, self._functions.values()):
             with Editor(function, effects) as editor:
                 rewriter = GraphRewriter(editor)
-                for op in ops:
+                for op in self._replaced[function]:
                     if op.name in READERS:
                         rewriter.replace(op, reader_of_value(op))
                     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tf_translate.dialect.ir.dtypes import STRING
 from tf_translate.dialect.ir.tensors import TensorSpec
-from tf_translate.dialect.ir.traits import Variable, ops_with
+from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.bundle import OBJECT_GRAPH_KEY
 from tf_translate.translate.graphdef.index import GraphIndex
@@ -19,7 +19,6 @@ from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.protos.tensor_protos import spec_from
 
-_VARIABLE_OPS = ops_with(Variable()) | ops_with(Variable(is_ref=True))
 _LARGEST = 5
 _MOST_SHAPE_ELEMENTS = 1024
 
@@ -76,7 +75,7 @@ def constants(index: GraphIndex) -> Weights:
 def variables(index: GraphIndex) -> Weights:
     weights: dict[object, Weight] = {}
     for body, node in index.all_nodes():
-        if node.op in _VARIABLE_OPS or is_variable_argument(node):
+        if node.op in SAVED_VARIABLE_OPS or is_variable_argument(node):
             container, shared = attr_of(node, "container").s, attr_of(node, "shared_name").s
             # Eager handles all carry one and the same placeholder for a name.
             is_shared = shared and not shared.startswith(b"cd2c89b7-88b7-44c8-ad83-06c2a9158347")

@@ -8,11 +8,12 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRef
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
-from tf_translate.dialect.ir import dtypes, traits
+from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
 from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
+from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
 from tf_translate.dialect.support.diagnostics import Place, locating, plural, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.ref_variables_to_resources import RefVariablesToResourcesPass
@@ -30,7 +31,6 @@ from tf_translate.translate.saved_model.restoring import add_refills, find_resto
 from tf_translate.translate.saved_model.weights import Weights
 
 INITIALIZER = "init_all_tables"
-_VARIABLE_OPS = traits.ops_with(traits.Variable()) | traits.ops_with(traits.Variable(is_ref=True))
 
 
 def import_saved_model(
@@ -153,7 +153,7 @@ class ModelImporter:
     ) -> list[dialect.GlobalTensorOp]:
         """Each one's symbol becomes the shared name of the nodes that stand for it."""
         needed = self._graph.needed_by(*entries).values()
-        variables = weights.variables(node for node in needed if node.op in _VARIABLE_OPS)
+        variables = weights.variables(node for node in needed if node.op in SAVED_VARIABLE_OPS)
         set_up = self._graph.needed_by(initializer) if initializer else {}
         made = []
         style: dict[str, Any] = {"total": len(variables), "unit": " variables"}

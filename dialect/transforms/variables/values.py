@@ -50,9 +50,8 @@ def retype(types: Mapping[SSAValue, Attribute]) -> None:
     touched: dict[Operation | None, None] = {}
     for value, new_type in types.items():
         set_type(value, new_type)
-        touched[value.owner if isinstance(value.owner, Operation) else value.owner.parent_op()] = (
-            None
-        )
+        owner = value.owner
+        touched[owner if isinstance(owner, Operation) else owner.parent_op()] = None
         touched |= dict.fromkeys(use.operation for use in value.uses)
     for op in touched:
         if isinstance(op, TFOp | ExecutorOp) and op.name not in READERS:

@@ -305,7 +305,7 @@ module @chosen_by_if attributes {tf_saved_model.semantics} {
 
 // -----
 
-// The new constant waits for the Switch, which keeps it in the frame of the gather.
+// The new constant waits for the branch, which keeps it in the frame of the gather.
 // CHECK-LABEL: module @through_switch {{.*}}
 // CHECK-NEXT:  func.func @f(%arg0: tensor<i1>{{.*}}, %arg1: tensor<i32>{{.*}}) -> (tensor<f32>{{.*}}) attributes{{.*}}
 // CHECK-NEXT:  %0 = tf_executor.graph {
