@@ -72,7 +72,7 @@ class OpenIslands:
         )
 
     def is_awaited(self, op: Operation) -> bool:
-        results = self._islands.get(op, op).results if self.has_graphs else ()
+        results: Sequence[SSAValue] = self._islands.get(op, op).results if self.has_graphs else ()
         return bool(results) and is_control(results[-1]) and results[-1].first_use is not None
 
     def controls(self, op: Operation) -> list[SSAValue]:
