@@ -8,7 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, printable
+from tf_translate.dialect.support.diagnostics import (
+    TRACEBACK_VARIABLE,
+    TranslateError,
+    TranslateWarning,
+    printable,
+)
 from tf_translate.tools.flags import Args, Flag, UsageError, help_text, parse_flags
 
 _COMMON_FLAGS = (
@@ -16,7 +21,6 @@ _COMMON_FLAGS = (
     Flag("help", "Show this text."),
     Flag("version", "Show the version."),
 )
-TRACEBACK_VARIABLE = "TF_TRANSLATE_TRACEBACK"
 
 
 class Command(NamedTuple):
@@ -41,9 +45,8 @@ class Command(NamedTuple):
         except TranslateError as error:
             return _fail(str(error), 1)
         except UsageError as error:
-            return _fail(
-                f"{self.name}: error: {printable(str(error))}\nTry '{self.name} --help'.", 2
-            )
+            hint = f"Try '{self.name} --help'."
+            return _fail(f"{self.name}: error: {printable(str(error))}\n{hint}", 2)
         except BrokenPipeError:
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,7 +1,6 @@
 """The flags by which tf-opt and tf-translate choose passes, load users' code and watch a run."""
 
 import dataclasses
-import os
 import sys
 import textwrap
 import time
@@ -14,7 +13,6 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.pipeline.catalog import OWN_PASSES, find_pass, tf_passes
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.printer import print_module
-from tf_translate.tools.command import TRACEBACK_VARIABLE
 from tf_translate.tools.flags import Args, Flag, UsageError
 from tf_translate.tools.output import print_options
 from tf_translate.tools.user_code import load_file
@@ -125,13 +123,8 @@ def run(module: ModuleOp, args: Args) -> None:
     from tf_translate.dialect.pipeline.running import observing, run_passes
 
     watcher, start = _Watcher(args), time.perf_counter()
-    try:
-        with observing(watcher.around):
-            run_passes(module, args.passes)
-    except TranslateError as error:
-        if error.__cause__ and os.environ.get(TRACEBACK_VARIABLE):
-            raise error.__cause__ from None
-        raise
+    with observing(watcher.around):
+        run_passes(module, args.passes)
     if args.time_passes:
         for label, seconds in (*watcher.times, ("total", time.perf_counter() - start)):
             print(f"{seconds:9.3f} s  {label}", file=sys.stderr)

@@ -14,6 +14,7 @@ from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
 from tf_translate.tools import pipeline
 from tf_translate.tools.command import Command
+from tf_translate.tools.expectations import mismatches, read_expectations
 from tf_translate.tools.flags import Args, Flag, require_input
 from tf_translate.tools.output import PRINT_FLAGS, note_elided, print_options, text_output
 from tf_translate.translate.reading import looks_like_ir, read_source
@@ -45,31 +46,25 @@ def _parts(text: str) -> Iterator[str]:
         lines_before += part.count("\n")
 
 
-def _process(text: str, filename: str, args: Args) -> ModuleOp:
-    module = parse_module(text, filename, allow_unregistered=bool(args.allow_unregistered_dialect))
-    with quoting(text, filename):
-        if error := strict_verification_error(module):
-            warn(error.cause, error.place)
-        pipeline.run(module, args)
-    return module
+def _process(text: str, filename: str, args: Args) -> tuple[ModuleOp | None, list[TranslateError]]:
+    """The module after the passes, or else the error."""
+    unregistered = bool(args.allow_unregistered_dialect)
+    try:
+        module = parse_module(text, filename, allow_unregistered=unregistered)
+        with quoting(text, filename):
+            if objection := strict_verification_error(module):
+                warn(objection.cause, objection.place)
+            pipeline.run(module, args)
+    except TranslateError as error:
+        return None, [error]
+    return module, []
 
 
-def _outcome(text: str, filename: str, args: Args) -> tuple[ModuleOp | None, list[TranslateError]]:
-    """The module if there is one to print, and the errors to report."""
-    if not args.verify_diagnostics:
-        try:
-            return _process(text, filename, args), []
-        except TranslateError as error:
-            return None, [error]
-    from tf_translate.tools.expectations import mismatches, read_expectations
-
+def _verify(text: str, filename: str, args: Args) -> tuple[ModuleOp | None, list[TranslateError]]:
+    """As `_process`, but the errors are where the diagnostics differ from those expected."""
     expectations = list(read_expectations(text, filename))
-    module, errors = None, []
     with warnings.catch_warnings(record=True) as caught:
-        try:
-            module = _process(text, filename, args)
-        except TranslateError as error:
-            errors.append(error)
+        module, errors = _process(text, filename, args)
     warned = [w.message for w in caught if isinstance(w.message, TranslateWarning)]
     return module, list(mismatches(expectations, [*warned, *errors]))
 
@@ -81,7 +76,8 @@ def _work(args: Args) -> int:
     source = read_source(args.input)
     text = decoded(source.data)
     parts = _parts(text) if args.split_input_file else (text,)
-    outcomes = [_outcome(part, source.name, args) for part in parts]
+    process = _verify if args.verify_diagnostics else _process
+    outcomes = [process(part, source.name, args) for part in parts]
     errors = [error for _, each in outcomes for error in each]
     for error in errors:
         if not error.hint and not looks_like_ir(source):

@@ -1,6 +1,5 @@
 """`-load`: run a user's Python file, and take the passes and dialects that it defines."""
 
-import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -11,7 +10,6 @@ from xdsl.ir import Dialect
 from tf_translate.dialect.ir.context import register_dialect
 from tf_translate.dialect.pipeline.catalog import passes_defined_in, register_pass
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
-from tf_translate.tools.command import TRACEBACK_VARIABLE
 
 
 def load_file(file: str) -> Path:
@@ -43,8 +41,6 @@ def _run_file(path: Path, shown: str) -> None:
     except TranslateError:
         raise
     except (Exception, SystemExit) as error:
-        if os.environ.get(TRACEBACK_VARIABLE):
-            raise
         raise crash_report(f"cannot load {shown}", error) from None
     for member in vars(module).values():
         if isinstance(member, Dialect):

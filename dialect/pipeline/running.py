@@ -1,5 +1,6 @@
 """Run passes, verify what each leaves, and name the one that fails."""
 
+import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -14,7 +15,7 @@ from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.pipeline.spec import parse_pipeline
 from tf_translate.dialect.rewriting.fixups import apply_fixups
-from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TRACEBACK_VARIABLE, TranslateError
 
 Observer: TypeAlias = Callable[[ModulePass, ModuleOp], AbstractContextManager[object]]
 
@@ -66,7 +67,7 @@ def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | Mod
     for each in passes:
         with _observed(each, module):
             with _blaming(each, f"in the pass '{each.name}'"):
-                _apply(each, context, module)
+                each.apply(context, module)
                 apply_fixups(module)
             with _blaming(each, f"the pass '{each.name}' left the module invalid"):
                 verify_module(module, strict=strict)
@@ -76,7 +77,7 @@ def run_steps(ctx: Context, module: ModuleOp, pipeline: str) -> None:
     """Run passes as parts of a built-in one, which is verified as a whole when it ends."""
     for each in parse_pipeline(pipeline):
         with _observed(each, module), _blaming(each, f"in the pass '{each.name}'"):
-            _apply(each, ctx, module)
+            each.apply(ctx, module)
 
 
 def strict_verification_error(module: ModuleOp) -> TranslateError | None:
@@ -97,17 +98,6 @@ def _observed(running: ModulePass, module: ModuleOp) -> Iterator[None]:
         yield
 
 
-def _apply(running: ModulePass, context: Context, module: ModuleOp) -> None:
-    try:
-        running.apply(context, module)
-    except TranslateError as error:
-        if type(error) is not TranslateError or error.__cause__:  # It is more specific already.
-            raise
-        refusal = PassRefusal(error.cause, error.place, hint=error.hint, notes=error.notes)
-        refusal.pass_name = running.name
-        raise refusal.with_traceback(error.__traceback__) from None
-
-
 @contextmanager
 def _blaming(running: ModulePass, note: str) -> Iterator[None]:
     """Add the note to an error, and turn any other exception into an error that names the pass."""
@@ -115,7 +105,11 @@ def _blaming(running: ModulePass, note: str) -> Iterator[None]:
         yield
     except TranslateError as error:
         error.notes.append(note)
-        raise
+        if type(error) is not TranslateError or error.__cause__:  # It is more specific already.
+            raise
+        refusal = PassRefusal(error.cause, error.place, hint=error.hint, notes=error.notes)
+        refusal.pass_name = running.name
+        raise refusal.with_traceback(error.__traceback__) from None
     except (MemoryError, BrokenPipeError):
         raise
     except (Exception, SystemExit) as error:
@@ -124,6 +118,8 @@ def _blaming(running: ModulePass, note: str) -> Iterator[None]:
 
 def crash_report(subject: str, error: BaseException) -> TranslateError:
     """An exception in a few lines, with the innermost calls that are not in library code."""
+    if os.environ.get(TRACEBACK_VARIABLE):
+        raise error
     calls = [
         (frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -19,6 +19,7 @@ class Place(NamedTuple):
 
 
 NOWHERE = Place()
+TRACEBACK_VARIABLE = "TF_TRANSLATE_TRACEBACK"
 _locator: ContextVar[Callable[[Place], Place] | None] = ContextVar("locator", default=None)
 
 

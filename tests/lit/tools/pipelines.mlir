@@ -24,6 +24,10 @@
 // CRASH-NEXT:   user_passes.py:{{[0-9]+}}: return {}["absent"]
 // CRASH-NOT:  Traceback
 
+// RUN: not env TF_TRANSLATE_TRACEBACK=1 %{opt} -p crash 2>&1 | FileCheck %s --check-prefix=TRACE
+// TRACE: Traceback
+// TRACE: KeyError: 'absent'
+
 // RUN: not %{opt} -p stamp,spoil 2>&1 | FileCheck %s --check-prefix=SPOIL
 // SPOIL: error: node 'minus' (Neg) in function 'f': needs 1 operand, but has 0
 // SPOIL: the pass 'spoil' left the module invalid
