@@ -15,7 +15,7 @@ class Outputs:
 
     def __init__(self, function: Operation) -> None:
         self.are_undeclared = False
-        self._fetch_names: set[str] = set()
+        self._names: set[str] = set()
         self._target_names: set[str] = set()
         self._targets: set[Operation] = set()
         self._unconsumed: set[Operation] = set()
@@ -24,8 +24,8 @@ class Outputs:
 
     def _survey(self, function: FuncOp) -> None:
         names = entry_names(function) or EntryNames()
-        self._fetch_names = {TensorName.parse(name).node for name in names.outputs}
         self._target_names = set(names.control_outputs)
+        self._names = self._target_names | {TensorName.parse(name).node for name in names.outputs}
         graphs = graphs_of(function)
         awaited = (value for graph in graphs for value in graph.terminator.control_operands)
         self._targets = {unwrapped(value.op) for value in awaited if isinstance(value, OpResult)}
@@ -35,17 +35,12 @@ class Outputs:
             ops += [op for graph in graphs for op in members_of(graph)]
             self._unconsumed = {unwrapped(op) for op in ops if _is_unconsumed(op)}
 
-    def is_fetched(self, op: Operation) -> bool:
-        return bool(self._fetch_names) and node_name(op) in self._fetch_names
-
     def is_named(self, op: Operation) -> bool:
         """Whether the function's signature has the op's name."""
-        return self.is_fetched(op) or bool(
-            self._target_names and node_name(op) in self._target_names
-        )
+        return bool(self._names) and node_name(op) in self._names
 
     def is_target(self, op: Operation) -> bool:
-        return op in self._targets or (self.is_named(op) and not self.is_fetched(op))
+        return op in self._targets or node_name(op) in self._target_names
 
     def __contains__(self, op: Operation) -> bool:
         return op in self._unconsumed or op in self._targets or self.is_named(op)

@@ -1,6 +1,5 @@
 """Constant folding."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -26,7 +25,9 @@ from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES, stored_bytes
 from tf_translate.dialect.rewriting.driver import Driver
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter, needs_exact_type
-from tf_translate.dialect.shapes import fold_op
+from tf_translate.dialect.shapes import ShapeError, Tensor, fold_op
+from tf_translate.dialect.shapes.lattice import from_constant, from_type, to_constant
+from tf_translate.dialect.shapes.single_op import rule_results
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.canonicalize import skip_constant_controls
 from tf_translate.dialect.transforms.dead_branches import DeadBranches
@@ -35,7 +36,6 @@ _ShapeReader: TypeAlias = ops.ShapeOp | ops.ShapeNOp | ops.SizeOp | ops.RankOp
 _Picker: TypeAlias = ops.StridedSliceOp | ops.SliceOp | ops.GatherOp | ops.GatherV2Op
 _If: TypeAlias = ops.IfOp | ops.StatelessIfOp
 _Conditional: TypeAlias = _If | ops.CaseOp | ops.StatelessCaseOp
-_UNKNOWN_SIZE = -1
 
 
 @dataclass(frozen=True)
@@ -81,13 +81,11 @@ class _Fold(RewritePattern):
 
     def _values(self, op: TFOp, rewriter: GraphRewriter) -> Sequence[TensorAttr] | None:
         operands = list(op.operands)
-        known = [rewriter.constant(operand) for operand in operands]
-        if isinstance(op, _ShapeReader):
-            return _shape_values(op, known) if rewriter.is_pure(op) else None
-        picks_sizes = known[0] is None and isinstance(op, _Picker)
-        if picks_sizes:
-            known[0] = _partial_shape(operands[0])
-        constants = [value for value in known if value is not None]
+        if isinstance(op, _ShapeReader) or (
+            isinstance(op, _Picker) and isinstance(operands[0].owner, ops.ShapeOp)
+        ):
+            return _sizes(op, rewriter)
+        constants = list(filter(None, map(rewriter.constant, operands)))
         if len(constants) < len(operands) or not rewriter.is_pure(op):
             return None
         freed = [
@@ -95,10 +93,7 @@ class _Fold(RewritePattern):
             for operand, value in zip(operands, constants, strict=True)
             if isinstance(operand.owner, ops.ConstOp) and operand.has_one_use()
         ]
-        values = fold_op(op, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
-        if picks_sizes and values and _UNKNOWN_SIZE in values[0].stored_values():
-            return None
-        return values
+        return fold_op(op, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
 
     def _call_taken_branch(self, op: TFOp, rewriter: GraphRewriter) -> None:
         selector = rewriter.constant(op.operands[0])
@@ -167,35 +162,27 @@ def _fits(value: TensorAttr, result: SSAValue) -> bool:
     return value.data.dtype is wanted.dtype and shapes_agree(value.data.shape, wanted.shape)
 
 
-def _integers(values: int | list[int], like: SSAValue) -> TensorAttr | None:
-    """A constant with the dtype of a value, if that can hold it."""
-    dtype = spec_of(like.type).dtype
-    largest = values if isinstance(values, int) else max(values, default=0)
-    return TensorAttr.from_numpy(values, dtype) if largest < 2 ** (dtype.bits - 1) else None
-
-
-def _shape_values(op: TFOp, known: Sequence[TensorAttr | None]) -> list[TensorAttr] | None:
-    values = []
-    for operand, constant, result in zip(op.operands, known, op.results, strict=True):
-        dtype, shape, _ = spec_of(operand.type) if constant is None else constant.spec
-        if shape is None or dtype is dtypes.VARIANT:  # A variant may report what it holds.
-            return None
-        sizes = [size for size in shape if size is not None]
-        if not isinstance(op, ops.RankOp) and len(sizes) < len(shape):
-            return None
-        answers = {"Rank": len(shape), "Size": math.prod(sizes)}
-        value = _integers(answers.get(op.schema.name, sizes), result)
-        if value is None:
-            return None
-        values.append(value)
-    return values
-
-
-def _partial_shape(value: SSAValue) -> TensorAttr | None:
-    """The result of a Shape op, with a mark for each size that is not known."""
-    if not isinstance(value.owner, ops.ShapeOp):
+def _sizes(op: TFOp, rewriter: GraphRewriter) -> list[TensorAttr] | None:
+    """The values of an op that reads static shapes, or that picks known sizes from a Shape."""
+    try:
+        results = _inferred(op, rewriter) if rewriter.is_pure(op) else ()
+    except ShapeError:
         return None
-    dtype, shape, _ = spec_of(value.owner.input.type)
-    if shape is None or dtype.is_ref or dtype in (dtypes.VARIANT, dtypes.UNKNOWN):
-        return None
-    return _integers([_UNKNOWN_SIZE if size is None else size for size in shape], value)
+    is_known = results and all(result.constant is not None for result in results)
+    return list(map(to_constant, results)) if is_known else None
+
+
+def _inferred(op: TFOp, rewriter: GraphRewriter) -> Sequence[Tensor]:
+    operands = []
+    for value in op.operands:
+        if (constant := rewriter.constant(value)) is not None:
+            operands.append(from_constant(constant))
+        elif spec_of(value.type).dtype is dtypes.VARIANT:
+            operands.append(Tensor())  # A variant may report the shape of what it holds.
+        elif isinstance(op, _Picker) and isinstance(value.owner, ops.ShapeOp):
+            operands += (
+                _inferred(value.owner, rewriter) if rewriter.is_pure(value.owner) else [Tensor()]
+            )
+        else:
+            operands.append(from_type(value.type))
+    return rule_results(op, operands, producer=None)
