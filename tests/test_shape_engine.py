@@ -12,7 +12,7 @@ from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import create_op
 from tf_translate.dialect.ir.verify import verify_module
-from tf_translate.dialect.shapes import infer_module, infer_op, solver, source_types
+from tf_translate.dialect.shapes import infer_module, infer_op, solver
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text
@@ -79,12 +79,17 @@ def test_one_op_is_typed_from_constants():
     assert spec_of(fill.output.type).shape == (2, 5)
 
 
+def source_spec(op, producer=None):
+    infer_op(op, producer)
+    return spec_of(op.results[0].type)
+
+
 def test_sources():
     attrs = {"dtype": dtypes.FLOAT32, "shape": (4,)}
     handle = create_op("VarHandleOp", [], [tensor_type(dtypes.RESOURCE)], attrs)
-    assert str(spec_of(*source_types(handle))) == "tensor<!tf_type.resource<tensor<4xf32>>>"
+    assert str(source_spec(handle)) == "tensor<!tf_type.resource<tensor<4xf32>>>"
     placeholder = create_op("Placeholder", [], [ANY], {"shape": ()})
-    assert [spec_of(*source_types(placeholder, v)).shape for v in (21, 22)] == [None, ()]
+    assert [source_spec(placeholder, v).shape for v in (21, 22)] == [None, ()]
 
 
 def test_a_deep_chain_of_calls(solved):
@@ -151,7 +156,7 @@ def test_a_row_of_dataflow_loops_settles_one_by_one(monkeypatch):
 def test_an_attribute_of_the_wrong_kind_gives_an_unknown_shape():
     attrs = {"dtype": dtypes.FLOAT32, "shape": string_attr("2x3")}
     variable = create_op("VariableV2", [], [tensor_type(dtypes.FLOAT32.ref)], attrs)
-    assert spec_of(*source_types(variable)).shape is None
+    assert source_spec(variable).shape is None
 
 
 def test_a_wide_dataflow_loop_takes_few_rounds(monkeypatch):

@@ -3,7 +3,7 @@
 from tf_translate.dialect.shapes.algebra import Shape, ShapeError, Tensor
 from tf_translate.dialect.shapes.engine import ShapeFacts, analyze, infer_module
 from tf_translate.dialect.shapes.registry import shape_rule
-from tf_translate.dialect.shapes.single_op import fold_op, infer_op, source_types
+from tf_translate.dialect.shapes.single_op import fold_op, infer_op
 
 __all__ = [
     "Shape",
@@ -15,5 +15,4 @@ __all__ = [
     "infer_module",
     "infer_op",
     "shape_rule",
-    "source_types",
 ]

@@ -10,9 +10,7 @@ from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
-from tf_translate.dialect.ir.functions import (
-    original_name,
-)
+from tf_translate.dialect.ir.functions import original_name
 from tf_translate.dialect.ir.locations import place_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.claims import Claims

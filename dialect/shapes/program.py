@@ -10,7 +10,7 @@ from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.call_graph import callee_names
 from tf_translate.dialect.analysis.graph_view import CONTAINERS, opened_ops
@@ -168,7 +168,9 @@ class _ProgramBuilder:
         first = len(declared)
         has_claims = False
         for result in results:
-            tensor = self._tensors.get(id(type_of(result))) or self._tensor(type_of(result))
+            tensor = self._tensors.get(id(type_of(result)))
+            if tensor is None:
+                tensor = self._tensors[id(type_of(result))] = from_type(type_of(result))
             has_claims = has_claims or tensor.shape is not None or bool(tensor.subtypes)
             slots[id(result)] = len(declared)
             declared.append(tensor)
@@ -181,10 +183,6 @@ class _ProgramBuilder:
             program.hinted.append(step)
         program.steps.append(step)
         return step
-
-    def _tensor(self, attribute: Attribute) -> Tensor:
-        tensor = self._tensors[id(attribute)] = from_type(attribute)
-        return tensor
 
     def _add_special(self, op: Operation) -> None:
         program = self._program

@@ -12,7 +12,7 @@ from xdsl.ir import Attribute, Operation
 from tf_translate.dialect.ir.attributes import to_attribute
 from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.tensors import shape_admits
-from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, set_type, type_of
+from tf_translate.dialect.ir.xdsl_compat import set_type, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.hints import CALL_SHAPES, listed
 from tf_translate.dialect.shapes.lattice import either, retyped
@@ -62,7 +62,7 @@ def _kept_slots(solutions: Sequence[Solution], other_ops: Sequence[Operation]) -
         program = solution.program
         opaque_ops += program.opaque_ops
         for op in (inner for outer in program.opaque_ops for inner in outer.walk()):
-            slots = (program.slots.get(id(value)) for value in operands_of(op))
+            slots = (program.slots.get(id(value)) for value in op.operands)
             yield from ((program, slot) for slot in slots if slot is not None)
         # An op in a branch that cannot run must still pass the verifier.
         for slot in (slot for step in solution.conflicts for slot in step.inputs):
@@ -96,11 +96,11 @@ def _tied_slots(programs: Collection[Program]) -> Iterator[list[_Slot]]:
 
 
 def _update_signature(program: Program) -> None:
-    function = program.function
-    block = body_of(function)
+    """Islands already have their types, so `retype_results` would walk every op for nothing."""
+    block = program.function.body.block
     assert block.last_op is not None
-    function.function_type = FunctionType.from_lists(
-        list(map(type_of, block.args)), list(map(type_of, operands_of(block.last_op)))
+    program.function.function_type = FunctionType.from_lists(
+        block.arg_types, block.last_op.operand_types
     )
 
 

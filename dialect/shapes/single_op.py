@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
+from xdsl.ir import BlockArgument, Operation, OpResult, SSAValue
 from xdsl.traits import Pure
 
 from tf_translate.dialect.analysis.constants import constant_of
@@ -20,7 +20,7 @@ from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_type import PlaceholderAttr
 from tf_translate.dialect.ir.traits import trait_of
-from tf_translate.dialect.ir.xdsl_compat import operands_of, set_type, type_of
+from tf_translate.dialect.ir.xdsl_compat import set_type
 from tf_translate.dialect.shapes.algebra import MAX_COMPUTED, MAX_VALUES, ShapeError, Tensor
 from tf_translate.dialect.shapes.lattice import (
     agree,
@@ -127,7 +127,7 @@ def _normalized(tensor: Tensor, result: SSAValue) -> Tensor:
     if values is not None:
         is_useful = len(values) == tensor.size and values.count(None) < len(values)
         values = tuple(values) if is_useful else None
-    return Tensor(shape, values, tensor.subtypes, from_type(type_of(result)).dtype, tensor.contents)
+    return Tensor(shape, values, tensor.subtypes, from_type(result.type).dtype, tensor.contents)
 
 
 def producer_version(op: Operation) -> int | None:
@@ -164,30 +164,22 @@ def _source(value: SSAValue) -> str:
 
 def _known(value: SSAValue) -> Tensor:
     constant = constant_of(value)
-    return from_type(type_of(value)) if constant is None else from_constant(constant)
+    return from_type(value.type) if constant is None else from_constant(constant)
 
 
-def _result_types(op: TFOp, producer: int | None) -> list[Attribute]:
-    operands = [_known(value) for value in operands_of(op)]
+def infer_op(op: TFOp, producer: int | None = None) -> None:
+    """Sharpen the result types of a new op from its operands' types and constant values.
+
+    `producer` is the GraphDef version, for an op that is not yet in its module.
+    """
+    operands = [_known(value) for value in op.operands]
+    if producer is None and not operands:
+        producer = producer_version(op)
     try:
         inferred = apply_rule(op, operands, producer)
     except ShapeError as error:
         raise conflict_error(op, str(error), operands) from error.__cause__
-    types = []
     for result, tensor in zip(op.results, inferred, strict=True):
-        claim = from_type(type_of(result))
+        claim = from_type(result.type)
         known = sharpened(tensor, claim) if agree(tensor, claim) else tensor
-        types.append(retyped(type_of(result), known))
-    return types
-
-
-def infer_op(op: TFOp) -> None:
-    """Sharpen the result types of a new op from its operands' types and constant values."""
-    producer = None if operands_of(op) else producer_version(op)
-    for result, new_type in zip(op.results, _result_types(op, producer), strict=True):
-        set_type(result, new_type)
-
-
-def source_types(op: TFOp, producer: int | None = None) -> list[Attribute]:
-    """The result types of an op without operands, in a graph of GraphDef version `producer`."""
-    return _result_types(op, producer_version(op) if producer is None else producer)
+        set_type(result, retyped(result.type, known))

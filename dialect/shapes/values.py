@@ -36,15 +36,12 @@ def vector(elements: Sequence[Any]) -> Tensor:
 
 
 def filled(shape: Shape, element: Any) -> Tensor:
-    size = Tensor(shape).size if static(shape) is not None else None
-    return Tensor(shape, None if size is None else (element,) * size)
+    sizes = static(shape)
+    return Tensor(shape, None if sizes is None else (element,) * math.prod(sizes))
 
 
 def strides(sizes: Sequence[int]) -> list[int]:
-    steps = [1] * len(sizes)
-    for axis in range(len(sizes) - 1, 0, -1):
-        steps[axis - 1] = steps[axis] * sizes[axis]
-    return steps
+    return [math.prod(sizes[axis + 1 :]) for axis in range(len(sizes))]
 
 
 def take(tensor: Tensor, picks: Sequence[Sequence[int] | None]) -> Values:

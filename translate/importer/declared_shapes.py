@@ -4,9 +4,7 @@ from xdsl.ir import Attribute, Operation
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import has_kind, python_value
-from tf_translate.dialect.ir.conventions import (
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.xdsl_compat import set_type
@@ -31,11 +29,10 @@ def set_declared_shapes(op: Operation, producer: int) -> None:
         elif op.name in _SHAPE_ATTRS:
             _set_shapes(op, op.attributes.get(_SHAPE_ATTRS[op.name]))
         elif op.results and not op.operands:
-            from tf_translate.dialect.shapes import source_types
+            from tf_translate.dialect.shapes import infer_op
 
             hint = op.attributes.pop(OUTPUT_SHAPES, None)
-            for result, inferred in zip(op.results, source_types(op, producer), strict=True):
-                set_type(result, inferred)
+            infer_op(op, producer)
             _set_shapes(op, hint)
     _set_shapes(op, op.attributes.pop(OUTPUT_SHAPES, None))
 

@@ -23,6 +23,7 @@ from tf_translate.dialect.shapes.algebra import (
     with_dim,
     with_rank,
 )
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.values import (
     at_offsets,
@@ -33,6 +34,15 @@ from tf_translate.dialect.shapes.values import (
     strides,
     take,
     vector,
+)
+
+pattern_rules(
+    {
+        "InvertPermutation": "[n] -> [n]",
+        "Empty": "$[*s] -> [*s]",
+        "LinSpace": "_ _ $n -> [n]",
+        "Roll InplaceAdd InplaceSub InplaceUpdate _ParallelConcatUpdate": "[*s] -> [*s]",
+    }
 )
 
 
@@ -121,24 +131,11 @@ def transpose(x: Tensor, perm: Tensor) -> Tensor:
     return Tensor(result, at_offsets(x.values, offsets))
 
 
-@shape_rule("InvertPermutation")
-def invert_permutation(perm: Tensor) -> Tensor:
-    order = perm.constant
-    if order is None or sorted(order) != list(range(len(order))):
-        return Tensor(with_rank(perm.shape, 1))
-    return vector(sorted(order, key=order.__getitem__))
-
-
 @shape_rule("Fill")
 def fill(dims: Tensor, value: Tensor) -> Tensor:
     require(all(n is None or n >= 0 for n in dims.values or ()), "a size cannot be negative")
     shape = _sizes(dims)
     return filled(shape, value.scalar)
-
-
-@shape_rule("Empty")
-def empty(shape: Tensor) -> Shape:
-    return shape.as_shape()
 
 
 @shape_rule("Range")
@@ -155,11 +152,6 @@ def range_(start: Tensor, limit: Tensor, delta: Tensor) -> Tensor:
     span = stored(end - first, start.dtype)
     steps = None if span is None else stored(span / step, start.dtype)
     return Tensor((None if steps is None else math.ceil(abs(steps)),))
-
-
-@shape_rule("LinSpace")
-def lin_space(start: Tensor, stop: Tensor, count: Tensor) -> Shape:
-    return (count.scalar,)
 
 
 @shape_rule("Tile")
@@ -222,12 +214,6 @@ def reverse_sequence(x: Tensor, lengths: Tensor, *, batch_dim: int) -> Shape:
     return with_dim(x.shape, batch_dim, merge_dims(x.dim(batch_dim), lengths.size))
 
 
-@shape_rule("Roll", "InplaceAdd", "InplaceSub", "InplaceUpdate")
-@shape_rule("_ParallelConcatUpdate", "TensorStridedSliceUpdate", "StridedSliceAssign")
-def rearranged(x: Tensor) -> Shape:
-    return x.shape
-
-
 @shape_rule("ReverseV2")
 def reverse(x: Tensor, axes: Tensor) -> Tensor:
     sizes = static(x.shape)
@@ -239,12 +225,8 @@ def reverse(x: Tensor, axes: Tensor) -> Tensor:
 
 
 @shape_rule("OneHot")
-def one_hot(indices: Tensor, depth: Tensor, on: Tensor, off: Tensor, *, axis: int) -> Tensor:
+def one_hot(indices: Tensor, depth: Tensor, *, axis: int) -> Shape:
     if indices.shape is None:
-        return Tensor()
+        return None
     index = axis_index(axis, len(indices.shape) + 1)
-    shape = (*indices.shape[:index], depth.scalar, *indices.shape[index:])
-    if index < len(indices.shape) or indices.constant is None or static(shape) is None:
-        return Tensor(shape)
-    hits = (hot == position for hot in indices.constant for position in range(depth.scalar))
-    return Tensor(shape, tuple(on.scalar if hit else off.scalar for hit in hits))
+    return (*indices.shape[:index], depth.scalar, *indices.shape[index:])

@@ -145,10 +145,8 @@ def volume_input_gradient(
 def depthwise_input_gradient(
     sizes: Tensor, filters: Tensor, gradient: Tensor, *, data_format: str
 ) -> Shape:
-    shape, channels = (
-        _input_gradient(sizes.as_shape(), gradient, data_format),
-        data_format.find("C"),
-    )
+    shape = _input_gradient(sizes.as_shape(), gradient, data_format)
+    channels = channel_axis(data_format)
     return with_dim(shape, channels, merge_dims(shape[channels], with_rank(filters.shape, 4)[2]))
 
 

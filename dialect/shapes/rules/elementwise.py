@@ -125,11 +125,6 @@ def identity(x: Tensor) -> Tensor:
     return x
 
 
-@shape_rule("RefIdentity", "DebugGradientRefIdentity")
-def ref_identity(ref: Tensor) -> Shape:
-    return ref.shape
-
-
 @shape_rule("IdentityN", "_ListToArray", "_ArrayToList")
 def identity_n(inputs: Sequence[Tensor]) -> Results:
     return list(inputs)

@@ -109,11 +109,6 @@ def strided_slice(
     return Tensor(tuple(shape), take(x, picks) if len(picks) == len(x.shape) else None)
 
 
-@shape_rule("StridedSliceGrad")
-def strided_slice_grad(shape: Tensor) -> Shape:
-    return shape.as_shape()
-
-
 def gathered_shape(params: Shape, indices: Shape, axis: int, batch_dims: int) -> Shape:
     if params is None or indices is None:
         return None

@@ -6,7 +6,6 @@ from typing import Any
 
 from tf_translate.dialect.shapes.algebra import (
     Dim,
-    Shape,
     ShapeError,
     Tensor,
     add,
@@ -80,11 +79,6 @@ def concat_offset(axis: Tensor, shapes: Sequence[Tensor]) -> Results:
     sizes = [(shape.values or common.elements)[index] for shape in shapes[:-1]]
     starts = accumulate([0, *sizes], add)
     return [vector([n if i == index else 0 for i in range(common.size)]) for n in starts]
-
-
-@shape_rule("ParallelConcat")
-def parallel_concat(*, shape: Shape) -> Shape:
-    return shape
 
 
 def _pieces(x: Tensor, axis: int, sizes: Sequence[Any]) -> Results:

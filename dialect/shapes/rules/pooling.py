@@ -47,33 +47,20 @@ def pool_with_inputs(
     return pool(x, ksize=window, strides=steps, padding=padding, data_format=data_format)
 
 
-@shape_rule("MaxPoolGradGrad", "MaxPool3DGradGrad")
+@shape_rule("MaxPoolGradGrad", "MaxPool3DGradGrad", "MaxPoolGradGradV2")
 def pool_second_gradient(
     x: Tensor,
     pooled: Tensor,
     gradient: Tensor,
-    *,
-    ksize: Sequence[Dim],
-    strides: Sequence[Dim],
+    *window: Tensor,
     padding: str,
     data_format: str,
+    ksize: Ints = (),
+    strides: Ints = (),
 ) -> Shape:
-    shape = pool(x, ksize=ksize, strides=strides, padding=padding, data_format=data_format)
-    return merge(shape, pooled.shape)
-
-
-@shape_rule("MaxPoolGradGradV2")
-def pool_second_gradient_with_inputs(
-    x: Tensor,
-    pooled: Tensor,
-    gradient: Tensor,
-    ksize: Tensor,
-    strides: Tensor,
-    *,
-    padding: str,
-    data_format: str,
-) -> Shape:
-    shape = pool_with_inputs(x, ksize, strides, padding=padding, data_format=data_format)
+    """The size and strides of the window are attributes, or in V2 inputs."""
+    sizes, steps = [with_rank(each.elements, 4) for each in window] or (ksize, strides)
+    shape = pool(x, ksize=sizes, strides=steps, padding=padding, data_format=data_format)
     return merge(shape, pooled.shape)
 
 

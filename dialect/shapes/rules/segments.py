@@ -30,8 +30,10 @@ pattern_rules(
         ScatterUpdate ScatterAdd ScatterSub ScatterMul ScatterDiv ScatterMin ScatterMax
         ScatterNdUpdate ScatterNdAdd ScatterNdSub ScatterNdMin ScatterNdMax ScatterNdNonAliasingAdd
         TensorScatterUpdate TensorScatterAdd TensorScatterSub TensorScatterMin TensorScatterMax
+        TensorStridedSliceUpdate StridedSliceAssign
         """: "[*s] -> [*s]",
         "ScatterNd": "_ _ $[*s] -> [*s]",
+        "StridedSliceGrad": "$[*s] -> [*s]",
         "Bincount": "_ $n -> [n]",
         "HistogramFixedWidth": "_ _ $n -> [n]",
     }

@@ -1,15 +1,13 @@
 """Selecting, searching and clustering."""
 
-from heapq import nlargest
-
-from tf_translate.dialect.shapes.algebra import Shape, Tensor, with_dim, with_min_rank
+from tf_translate.dialect.shapes.algebra import Shape, Tensor, with_dim
 from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import shape_rule
-from tf_translate.dialect.shapes.values import vector
 
 pattern_rules(
     {
         "TopK": "[*b,?] -> [*b,@k]",
+        "TopKV2": "[*b,?] $k -> [*b,k]",
         "TopKUnique TopKWithUnique": "[b,?] -> [b,@k]",
         "NthElement": "[*b,?] -> [*b]",
         "KthOrderStatistic": "[b,?] -> [b]",
@@ -21,16 +19,6 @@ pattern_rules(
         "KMC2ChainInitialization": "-> []",
     }
 )
-
-
-@shape_rule("TopKV2")
-def top(x: Tensor, k: Tensor, *, sorted: bool = True) -> list[Shape | Tensor]:
-    count = k.scalar if k.scalar is None or k.scalar >= 0 else None
-    values = x.constant if x.rank == 1 and x.dtype.is_integer and sorted else None
-    if values is not None and count and count <= len(values):
-        indices = nlargest(count, range(len(values)), key=values.__getitem__)
-        return [vector([values[index] for index in indices]), vector(indices)]
-    return [with_dim(with_min_rank(x.shape, 1), -1, count)] * 2
 
 
 @shape_rule("ApproxTopK")

@@ -15,7 +15,9 @@ def placeholder(*, shape: Shape, graph_producer: int | None = None) -> Shape:
     return None if is_legacy_unknown(shape, graph_producer) else shape
 
 
-@shape_rule("PlaceholderV2", "ImmutableConst", "FakeParam", "_ParallelConcatStart")
+@shape_rule(
+    "PlaceholderV2", "ImmutableConst", "FakeParam", "ParallelConcat", "_ParallelConcatStart"
+)
 def declared_shape(*, shape: Shape) -> Shape:
     return shape
 

@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from tf_translate.dialect.shapes.algebra import (
-    Dim,
-    Shape,
-    Tensor,
-    add,
-    merge_dims,
-    with_rank,
-)
+from tf_translate.dialect.shapes.algebra import Dim, Shape, Tensor, add, merge_dims, with_rank
 from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.matmul import matmul

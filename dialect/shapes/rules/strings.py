@@ -29,13 +29,9 @@ pattern_rules(
         "StringNGrams": "_ [n] -> [?] [n]",
         "DecodeRaw": "[*s] -> [*s,?]",
         "SdcaFprint": "[n] -> [n,2]",
+        "Fingerprint": "[n,*s] -> [n,8]",
     }
 )
-
-
-@shape_rule("Fingerprint")
-def fingerprint(x: Tensor) -> Shape:
-    return x.dim(0), 8
 
 
 @shape_rule("StringJoin")

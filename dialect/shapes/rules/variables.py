@@ -5,8 +5,18 @@ from collections.abc import Sequence
 from tf_translate.dialect.ir.dtypes import RESOURCE, DType
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, join, merge
+from tf_translate.dialect.shapes.notation import pattern_rules
 from tf_translate.dialect.shapes.registry import Results, shape_rule
 from tf_translate.dialect.shapes.rules.indexing import gather_nd, gathered_shape
+
+pattern_rules(
+    {
+        "VariableV2 TemporaryVariable": "-> [*@shape]",
+        "AssignAdd AssignSub": "[*s] [*s] -> [*s]",
+        "RefIdentity DebugGradientRefIdentity DestroyTemporaryVariable": "[*s] -> [*s]",
+        "IsVariableInitialized VarIsInitializedOp CountUpTo ResourceCountUpTo": "-> []",
+    }
+)
 
 
 def held(handle: Tensor) -> Tensor:
@@ -17,11 +27,6 @@ def held(handle: Tensor) -> Tensor:
     return Tensor(shape, dtype=dtype)
 
 
-@shape_rule("VariableV2", "TemporaryVariable")
-def variable(*, shape: Shape) -> Shape:
-    return shape
-
-
 @shape_rule("Variable")
 def legacy_variable(*, shape: Shape) -> Shape:
     return shape or None  # This op cannot tell a scalar from an unknown shape.
@@ -30,21 +35,6 @@ def legacy_variable(*, shape: Shape) -> Shape:
 @shape_rule("Assign")
 def assign(ref: Tensor, value: Tensor, *, validate_shape: bool) -> Shape:
     return merge(ref.shape, value.shape) if validate_shape else value.shape
-
-
-@shape_rule("AssignAdd", "AssignSub")
-def update(ref: Tensor, value: Tensor) -> Shape:
-    return merge(ref.shape, value.shape)
-
-
-@shape_rule("DestroyTemporaryVariable")
-def destroy(ref: Tensor) -> Shape:
-    return ref.shape
-
-
-@shape_rule("IsVariableInitialized", "VarIsInitializedOp", "CountUpTo", "ResourceCountUpTo")
-def scalar() -> Shape:
-    return ()
 
 
 @shape_rule("VarHandleOp")
