@@ -42,6 +42,10 @@ def callee_names(op: Operation) -> list[str] | None:
     return names
 
 
+def names_functions(op: Operation) -> bool:
+    return next(function_references(op), None) is not None
+
+
 def module_table(module: ModuleOp, key: str) -> dict[str, Attribute]:
     table = module.attributes.get(key)
     return dict(table.data) if isinstance(table, DictionaryAttr) else {}

@@ -67,6 +67,14 @@ def values_used(root: Operation) -> Sequence[SSAValue]:
     return [value for op in nested_ops(root) for value in operands_of(op)]
 
 
+def captured_values(op: Operation) -> list[SSAValue]:
+    """What the regions of an op use from outside it, each once."""
+    inside = list(nested_ops(op))[1:]
+    owners = {*inside, *(inner.parent for inner in inside)}
+    used = dict.fromkeys(value for inner in inside for value in operands_of(inner))
+    return [value for value in used if value.owner not in owners]
+
+
 def inner_value(value: SSAValue) -> SSAValue:
     """The value that a data result of an island or graph passes on. Any other stays as it is."""
     while isinstance(value, OpResult) and type(value.op) in CONTAINERS and not is_control(value):
@@ -116,25 +124,28 @@ class Node(NamedTuple):
 
 
 class GraphView:
-    """The nodes of a function as it is now, each after its sources but for back edges.
+    """The nodes of a function or graph as it is, each after its sources but for back edges.
 
     The ops of an island run in order, so its control edges lead to the first and from the last.
     """
 
-    def __init__(self, function: Operation) -> None:
+    def __init__(self, root: Operation) -> None:
         self.nodes: dict[Operation, Node] = {}
         self.results: list[SSAValue] = []
-        """What the function returns."""
+        """The values that the function returns, or that the graph fetches."""
         self.targets: list[Operation] = []
         """The ops of the nodes that a graph fetches as controls."""
-        self._passed_on: dict[SSAValue, SSAValue] = {}
+        self.passed_on: dict[SSAValue, SSAValue] = {}
+        """The `inner_value` of each result of an island or graph."""
         self._ends: dict[SSAValue, Sequence[Operation]] = {}
-        for block in (block for region in function.regions for block in region.blocks):
+        for block in (block for region in root.regions for block in region.blocks):
             self._add_block(block, ())
+            if isinstance(root, GraphOp):
+                self.results = self._inputs(root.terminator)
 
     def value(self, value: SSAValue) -> SSAValue:
         """As `inner_value`, in constant time."""
-        return self._passed_on.get(value, value)
+        return self.passed_on.get(value, value)
 
     def _inputs(self, op: Operation) -> list[SSAValue]:
         return [self.value(value) for value in operands_of(op) if not is_control(value)]
@@ -148,7 +159,7 @@ class GraphView:
         for op in ops_of(block):
             if isinstance(op, CONTAINERS):
                 inner_end = self._add_block(op.body, self._controls(op))
-                self._passed_on.update(zip(op.results, self._inputs(op.terminator), strict=False))
+                self.passed_on.update(zip(op.results, self._inputs(op.terminator), strict=False))
                 if isinstance(op, IslandOp):
                     self._ends[op.control] = inner_end
             elif isinstance(op, FetchOp):

@@ -1,6 +1,6 @@
 """Make, copy, move and erase ops, for passes that need no rewrite driver."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from xdsl.dialects.builtin import FunctionType, LocationAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
@@ -10,22 +10,23 @@ from tf_translate.dialect.ir.attributes import string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import node_name
-from tf_translate.dialect.ir.tensors import spec_of, tensor_type
+from tf_translate.dialect.ir.tensors import find_spec, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op, op_class
 from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
 from tf_translate.dialect.ir.traits import Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import (
     name_location,
     new_op,
+    operands_of,
     ops_of,
+    replace_values,
     set_type,
-    type_of,
 )
 
 
 def copy_op(op: Operation, operands: Sequence[SSAValue]) -> Operation:
     """An op without regions, on other operands."""
-    types = list(map(type_of, op.results))
+    types = op.result_types
     return new_op(type(op), operands, types, dict(op.properties), dict(op.attributes), op.location)
 
 
@@ -39,9 +40,14 @@ def no_op(location: LocationAttr) -> Operation:
     return new_op(op_class("NoOp"), (), (), {}, {}, location)
 
 
+def is_ref(value_type: Attribute) -> bool:
+    spec = find_spec(value_type)
+    return spec is not None and spec.dtype.is_ref
+
+
 def identity(value: SSAValue, location: LocationAttr) -> Operation:
     """An Identity, which also reads a ref."""
-    spec = spec_of(type_of(value))
+    spec = spec_of(value.type)
     result = tensor_type(spec.dtype.base, spec.shape, spec.subtypes)
     return new_op(op_class("Identity"), (value,), (result,), {}, {}, location)
 
@@ -65,6 +71,11 @@ def pin_shared_name(op: Operation) -> None:
             op.set_attr("shared_name", string_attr(name))
 
 
+def detached(op: Operation) -> Operation:
+    """The op, out of its block if it was in one. It keeps its operands and users."""
+    return op if op.parent is None else op.parent.detach_op(op)
+
+
 def take_ops(block: Block) -> list[Operation]:
     """Empty a block. The ops keep their operands."""
     return [block.detach_op(op) for op in ops_of(block)]
@@ -73,9 +84,21 @@ def take_ops(block: Block) -> list[Operation]:
 def erase_ops(ops: Iterable[Operation]) -> None:
     """Erase ops that only each other use."""
     for op in ops:
-        if op.parent is not None:
-            op.parent.detach_op(op)
-        op.drop_all_references()
+        detached(op).drop_all_references()
+
+
+def replace_operands(ops: Iterable[Operation], replaced: Mapping[SSAValue, SSAValue]) -> None:
+    """Replace values in some ops and in all that they hold, but not in their other users."""
+    for user in (inner for op in ops for inner in nested_ops(op)):
+        if operands := operands_of(user):
+            user.operands = [replaced.get(value, value) for value in operands]
+
+
+def replace_graph(old: GraphOp, new: GraphOp) -> None:
+    assert old.parent is not None
+    old.parent.insert_op_before(new, old)
+    replace_values(dict(zip(old.results, new.results, strict=True)))
+    erase_ops([old])
 
 
 def retype_results(function: FuncOp) -> None:

@@ -26,7 +26,7 @@ _PASS_MODULES = {
     "tf-executor-to-functional-conversion": "transforms.executor_to_functional_conversion",
     "tf-fold-batch-norm": "transforms.fold_batch_norm",
     "tf-freeze-variables": "transforms.freeze_variables",
-    "tf-functionalize-control-flow": "transforms.functionalize_control_flow",
+    "tf-functionalize-control-flow": "transforms.functionalize",
     "tf-inline": "transforms.inline",
     "tf-ref-variables-to-resources": "transforms.ref_variables_to_resources",
     "tf-remove-unused-functions": "transforms.remove_unused_functions",

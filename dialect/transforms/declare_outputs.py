@@ -6,7 +6,6 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue
 
-from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.graph_view import (
     GraphView,
     graphs_of,
@@ -14,6 +13,7 @@ from tf_translate.dialect.analysis.graph_view import (
     sole_graph,
     unwrapped,
 )
+from tf_translate.dialect.analysis.ordering import Ordering
 from tf_translate.dialect.analysis.outputs import Endpoints, NodeSketch, guess_endpoints
 from tf_translate.dialect.analysis.pruning import lacks_outputs
 from tf_translate.dialect.ir import dtypes
@@ -34,7 +34,7 @@ from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.support.names import NameSupply, TensorName
-from tf_translate.dialect.transforms.executor.islands import split_islands, wrap_in_graph
+from tf_translate.dialect.transforms.executor_break_up_islands import break_up
 from tf_translate.dialect.transforms.executor_graph_pruning import prune
 
 _MOST_NAMES = 20
@@ -47,15 +47,14 @@ def declare_outputs(module: ModuleOp) -> None:
     named = fields.values() if isinstance(fields, dict) else ()
     saver_nodes = [TensorName.parse(text).node for text in named if isinstance(text, str)]
     for function in filter(lacks_outputs, functions_of(module).values()):
-        _declare(function, saver_nodes, Effects(module))
+        _declare(function, saver_nodes, Ordering(module))
 
 
-def _declare(function: FuncOp, saver: Sequence[str], effects: Effects) -> None:
+def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering) -> None:
     is_plain = not graphs_of(function)
-    wrap_in_graph(function, effects)
+    break_up(function, ordering)
     if (graph := sole_graph(function)) is None:
         raise error_at(function, "has no results, and is not one graph from which to choose them")
-    split_islands(graph, effects)
     view = GraphView(function)
     supply = NameSupply([node.name for node in view.nodes.values() if node.name])
     ops = _by_unique_name(view, supply)
@@ -78,7 +77,7 @@ def _declare(function: FuncOp, saver: Sequence[str], effects: Effects) -> None:
 
     controls = [*graph.terminator.operands, *(members[ops[name]].control for name in targets)]
     graph = _fetch_instead(function, graph, [*outputs.values(), *dict.fromkeys(controls)])
-    prune(function, graph, effects)
+    prune(function, graph, ordering.effects)
     fed = list((entry_names(function) or EntryNames()).inputs)
     inputs = _feed_placeholders(function, graph) if len(fed) == len(function.args) else []
     retype_results(function)

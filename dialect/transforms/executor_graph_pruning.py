@@ -1,4 +1,4 @@
-"""tf-executor-graph-pruning"""
+"""tf-executor-graph-pruning: takes any form, and changes only graphs."""
 
 from dataclasses import dataclass
 

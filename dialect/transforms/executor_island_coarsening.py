@@ -1,4 +1,6 @@
-"""tf-executor-island-coarsening"""
+"""tf-executor-island-coarsening: takes any form, and changes only graphs."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field
 
@@ -8,11 +10,11 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
-from tf_translate.dialect.analysis.graph_view import all_graphs, members_of, values_used
-from tf_translate.dialect.ir.editing import erase_ops, take_ops
-from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp, is_control
-from tf_translate.dialect.ir.xdsl_compat import append_ops, operands_of, ops_of, replace_values
-from tf_translate.dialect.transforms.executor.islands import spell_out_argument_controls
+from tf_translate.dialect.analysis.graph_view import all_graphs, values_used
+from tf_translate.dialect.ir.editing import erase_ops, replace_operands, take_ops
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
+from tf_translate.dialect.ir.xdsl_compat import replace_values
+from tf_translate.dialect.transforms.executor_break_up_islands import spell_out_argument_controls
 from tf_translate.dialect.transforms.executor_graph_pruning import prune
 
 
@@ -34,68 +36,62 @@ class IslandCoarseningPass(ModulePass):
 class _Group:
     """Islands that wait for the same things, and so are in one frame and live or dead together."""
 
-    sources: frozenset[int]
-    """The ids of other groups, and of results of nodes that are not islands."""
+    sources: frozenset[_Group | SSAValue]
+    """Other groups, and results of the members that are not islands."""
     islands: list[IslandOp] = field(default_factory=list)
 
 
-def _group_nodes(graph: GraphOp) -> list[Operation | _Group]:
-    """The nodes in an order that holds with each group in the place of its first island."""
+def _grouped(graph: GraphOp) -> list[Operation | _Group]:
+    """The ops of a graph, with each group in the place of its first island."""
     order: list[Operation | _Group] = []
-    source_of: dict[int, int] = {}
-    groups: dict[int, _Group] = {}
-    by_sources: dict[frozenset[int], _Group] = {}
-    for node in ops_of(graph.body):
-        if type(node) is not IslandOp:
-            source_of.update((id(value), id(value)) for value in node.results)
-            order.append(node)
+    source_of: dict[SSAValue, _Group | SSAValue] = {}
+    by_sources: dict[frozenset[_Group | SSAValue], _Group] = {}
+    for op in graph.body.ops:
+        if not isinstance(op, IslandOp):
+            source_of.update((value, value) for value in op.results)
+            order.append(op)
             continue
-        sources = frozenset(source_of[id(v)] for v in values_used(node) if id(v) in source_of)
-        hosts = (groups[key] for key in sources if key in groups)
-        group = next((g for g in hosts if all(s == id(g) or s in g.sources for s in sources)), None)
+        sources = frozenset(source_of[value] for value in values_used(op) if value in source_of)
+        # An island joins a group that it follows, if it waits for no more than that group does.
+        followed = (source for source in sources if isinstance(source, _Group))
+        group = next((g for g in followed if all(s is g or s in g.sources for s in sources)), None)
         group = group or by_sources.get(sources)
         if group is None:
             group = by_sources[sources] = _Group(sources)
-            groups[id(group)] = group
             order.append(group)
-        group.islands.append(node)
-        source_of.update(dict.fromkeys(map(id, node.results), id(group)))
+        group.islands.append(op)
+        source_of.update(dict.fromkeys(op.results, group))
     return order
 
 
 def _coarsen(graph: GraphOp) -> None:
-    order = _group_nodes(graph)
-    if len(order) == len(members_of(graph)) + 1:
+    order = _grouped(graph)
+    if len(order) == len(graph.body.ops):
         return
     take_ops(graph.body)
-    append_ops(graph.body, [_merge(i.islands) if isinstance(i, _Group) else i for i in order])
-    for node in ops_of(graph.body):
-        operands = operands_of(node)
-        controls = {id(value): value for value in operands if is_control(value)}
-        data = [value for value in operands if not is_control(value)]
-        if len(data) + len(controls) < len(operands):
-            node.operands = [*data, *controls.values()]
+    graph.body.add_ops([_merge(i.islands) if isinstance(i, _Group) else i for i in order])
+    for op in graph.body.ops:
+        assert isinstance(op, ExecutorOp)
+        op.operands = [*op.data_operands, *dict.fromkeys(op.control_operands)]
 
 
 def _merge(islands: list[IslandOp]) -> IslandOp:
     if len(islands) == 1:
         return islands[0]
+    own_controls = {island.control for island in islands}
+    controls = [c for island in islands for c in island.operands if c not in own_controls]
     ops: list[Operation] = []
-    inner: dict[int, SSAValue] = {}
-    own_controls = {id(island.control) for island in islands}
-    controls = [c for island in islands for c in operands_of(island) if id(c) not in own_controls]
+    inner: dict[SSAValue, SSAValue] = {}
     for island in islands:
         *body, end = take_ops(island.body)
         ops += body
-        for result, value in zip(island.results, operands_of(end), strict=False):
-            inner[id(result)] = inner.get(id(value), value)
+        for result, value in zip(island.results, end.operands, strict=False):
+            inner[result] = inner.get(value, value)
         erase_ops([end])
-    for user in (user for op in ops for user in op.walk()):
-        if any(id(value) in inner for value in operands_of(user)):
-            user.operands = [inner.get(id(value), value) for value in operands_of(user)]
+    replace_operands(ops, inner)
     used = [r for island in islands for r in island.data_results if r.first_use is not None]
-    merged = IslandOp.around(ops, [inner[id(result)] for result in used], controls)
+    merged = IslandOp.around(ops, [inner[result] for result in used], controls)
     erase_ops(islands)
     replaced: dict[SSAValue, SSAValue] = dict(zip(used, merged.results, strict=False))
-    replace_values(replaced | {island.control: merged.control for island in islands})
+    replace_values(replaced | dict.fromkeys(own_controls, merged.control))
     return merged

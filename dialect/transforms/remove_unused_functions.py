@@ -1,4 +1,4 @@
-"""tf-remove-unused-functions"""
+"""tf-remove-unused-functions: takes any form."""
 
 from dataclasses import dataclass
 

@@ -5,6 +5,15 @@ from collections.abc import Mapping, Sequence
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
+from tf_translate.dialect.analysis.dataflow import (
+    Dataflow,
+    Node,
+    Port,
+    identity,
+    inputs_first,
+    spec_at,
+    still_awaited,
+)
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import int_attr, to_attribute
 from tf_translate.dialect.ir.constants import TensorAttr
@@ -21,15 +30,6 @@ from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.dialect.support.reachability import reach
-from tf_translate.translate.exporter.dataflow import (
-    Dataflow,
-    Node,
-    Port,
-    identity,
-    inputs_first,
-    spec_at,
-    still_awaited,
-)
 from tf_translate.translate.exporter.names import checked_entry_names
 from tf_translate.translate.exporter.nodes import output_shapes
 
@@ -76,8 +76,7 @@ def add_args_and_retvals(flow: Dataflow, inputs: Sequence[str], outputs: Sequenc
         node.attrs |= boundary_attrs(attrs)
     for index, (port, attrs) in enumerate(zip(flow.results, result_attrs(function), strict=True)):
         own = _indexed(spec_at(port), index) | boundary_attrs(attrs)
-        waits = flow.must_run if flow.is_plain else ()
-        flow.add(Node(None, [port], waits, kind="_Retval", attrs=own)).name = outputs[index]
+        flow.add(Node(None, [port], kind="_Retval", attrs=own)).name = outputs[index]
 
 
 def _indexed(spec: TensorSpec, index: int) -> dict[str, Attribute]:
@@ -204,21 +203,18 @@ class Boundary:
     def _untargeted(self, targets: Sequence[str]) -> list[Node]:
         """What the results must wait for, since a session runs only what a fetch needs."""
         flow = self._flow
-        if flow.is_plain:
-            return flow.must_run
         named = {self._named.get(name) for name in targets}
         return [] if None in named else [node for node in flow.must_run if node not in named]
 
     def add_targets(self, targets: Sequence[str]) -> None:
         flow = self._flow
         named = {self._named.get(name) for name in targets}
-        rest = flow.must_run if flow.is_plain else [n for n in flow.must_run if n not in named]
+        rest = [n for n in flow.must_run if n not in named]
         for name in targets:
             node = self._named.get(name)
             if name in self.owners:
                 continue
-            is_complete = not flow.is_plain or rest in ([], [node])
-            if node is None or node in self._owning or not is_complete:
+            if node is None or node in self._owning:
                 node = flow.add(Node(None, (), [*rest, *filter(None, [node])], kind="NoOp"))
             self._claim(name, node)
 

@@ -4,6 +4,8 @@ from xdsl.dialects.builtin import ArrayAttr, ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
+from tf_translate.dialect.analysis.dataflow import Dataflow, spec_at
+from tf_translate.dialect.analysis.graph_view import sole_graph
 from tf_translate.dialect.ir import dtypes, functions
 from tf_translate.dialect.ir.attributes import has_kind, python_value
 from tf_translate.dialect.ir.conventions import (
@@ -16,13 +18,7 @@ from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.translate.exporter.dataflow import (
-    Dataflow,
-    Dataflows,
-    identity,
-    spec_at,
-    still_awaited,
-)
+from tf_translate.translate.exporter.dataflow import Dataflows
 from tf_translate.translate.exporter.entry import boundary_attrs, type_attrs
 from tf_translate.translate.exporter.library import Library, strings_in
 from tf_translate.translate.exporter.names import name_nodes
@@ -64,9 +60,7 @@ class FunctionWriter:
     def write(self, function: FuncOp, definition: Proto) -> None:
         flow = self._flows.of(function)
         inputs, outputs = self._library.signature_names(function)
-        targets = {node: node.name for node in (*flow.must_run, *flow.last_effects)}
-        if flow.is_plain:
-            _finish_effects_first(flow)
+        targets = {node: node.name for node in (*flow.must_run, *flow.last_reads)}
         for node, name in zip(flow.arguments, inputs, strict=True):
             node.name = name
         self.name_nodes(flow, inputs, outputs)
@@ -97,7 +91,7 @@ class FunctionWriter:
         is_imported = functions.ORIGINAL_NAME in attrs or functions.INSTANCE_OF in attrs
         if functions.IS_STATEFUL in attrs:
             return True
-        may_have_changed = flow.is_plain or not is_imported
+        may_have_changed = not sole_graph(flow.function) or not is_imported
         symbol = flow.function.sym_name.data
         return may_have_changed and self._flows.effects.of_function(symbol) is not Effect.PURE
 
@@ -130,15 +124,6 @@ class FunctionWriter:
         if INPUT_SHAPES in attrs and not _fits(attrs[INPUT_SHAPES], specs):
             attrs[INPUT_SHAPES] = output_shapes(specs)
         return attrs
-
-
-def _finish_effects_first(flow: Dataflow) -> None:
-    """TensorFlow waits only for the results of a loop condition, or of a call by name."""
-    for index, port in enumerate(flow.results):
-        waits = still_awaited(port, flow.must_run)
-        # A handle must be seen to leave a loop body as it came in.
-        if waits and spec_at(port).dtype is not dtypes.RESOURCE:
-            flow.results[index] = flow.add(identity(port, waits)), 0
 
 
 def _add_arg_def(args: Proto, name: str, spec: TensorSpec, *, keeps_ref: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 
+from tf_translate.dialect.analysis.dataflow import Dataflow, Node
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import python_value
 from tf_translate.dialect.ir.conventions import (
@@ -22,7 +23,7 @@ from tf_translate.dialect.ir.tf_saved_model import (
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.translate import protos
-from tf_translate.translate.exporter.dataflow import Dataflow, Dataflows, Node
+from tf_translate.translate.exporter.dataflow import Dataflows
 from tf_translate.translate.exporter.entry import (
     Boundary,
     add_args_and_retvals,

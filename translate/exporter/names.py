@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from xdsl.dialects.func import FuncOp
 
+from tf_translate.dialect.analysis.dataflow import Node
 from tf_translate.dialect.ir.functions import ENTRY_FUNCTION, EntryNames, entry_names
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.translate.exporter.dataflow import Node
 
 _EDGE_SYNTAX = re.compile(r"^\^|:")
 

@@ -7,6 +7,7 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr
 from xdsl.dialects.func import CallOp
 from xdsl.ir import Attribute, Operation
 
+from tf_translate.dialect.analysis.dataflow import Dataflow, Node, Port
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import (
     FALSE,
@@ -30,7 +31,6 @@ from tf_translate.dialect.ir.tf_executor import ExecutorOp, MergeOp, NextIterati
 from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.ir.xdsl_compat import operands_of, type_of
 from tf_translate.translate import protos
-from tf_translate.translate.exporter.dataflow import Dataflow, Node, Port
 from tf_translate.translate.exporter.library import Callee, Library, names_in
 from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.values import (

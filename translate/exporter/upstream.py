@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
+from tf_translate.dialect.analysis.dataflow import Dataflow, Node
 from tf_translate.dialect.analysis.graph_view import members_of, sole_graph
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import python_value
@@ -21,7 +22,7 @@ from tf_translate.dialect.ir.tf_type import ShapeAttr
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.exporter import upstream_names
-from tf_translate.translate.exporter.dataflow import Dataflow, Dataflows, Node
+from tf_translate.translate.exporter.dataflow import Dataflows
 from tf_translate.translate.exporter.entry import (
     add_args_and_retvals,
     arguments_by_name,

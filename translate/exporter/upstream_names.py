@@ -9,9 +9,9 @@ from xdsl.dialects.builtin import CallSiteLoc, FusedLoc, NameLoc
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
+from tf_translate.dialect.analysis.dataflow import Dataflow
 from tf_translate.dialect.ir.locations import parts_of
 from tf_translate.dialect.support.names import NameSupply, TensorName
-from tf_translate.translate.exporter.dataflow import Dataflow
 from tf_translate.translate.exporter.names import checked_entry_names
 from tf_translate.translate.protos import Proto
 

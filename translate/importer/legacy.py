@@ -14,7 +14,7 @@ _SHARED_BY_NODE_NAME = (*ops_with(Variable(is_ref=True)), "BatchFunction")
 
 def upgrade_legacy(module: ModuleOp, library_names: Mapping[str, str]) -> None:
     """`library_names` gives the name in the library for each symbol that came from it."""
-    from tf_translate.dialect.transforms.functionalize_control_flow import functionalize
+    from tf_translate.dialect.transforms.functionalize import functionalize
 
     _name_shared_resources(module, library_names)
     functionalize(module)

@@ -26,7 +26,7 @@ from tf_translate.dialect.pipeline.running import PassRefusal, observing, run_pa
 from tf_translate.dialect.support.diagnostics import TranslateError, locating, warn
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.dialect.transforms.freeze_variables import CannotFreeze, FreezeVariablesPass
-from tf_translate.dialect.transforms.functionalize_control_flow import FunctionalizeControlFlowPass
+from tf_translate.dialect.transforms.functionalize import FunctionalizeControlFlowPass
 from tf_translate.dialect.transforms.variables.binding import bind_constants
 from tf_translate.translate.exporter import ExportOptions, export_graph_def
 from tf_translate.translate.importer.files import Input

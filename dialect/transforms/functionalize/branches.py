@@ -11,48 +11,51 @@ from heapq import heappop, heappush
 from tf_translate.dialect.ir.locations import node_name, place_of
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.transforms.functionalize.guards import CUT_HINT, find_guards
-from tf_translate.dialect.transforms.functionalize.nodes import Kind, Node, Predicate, Region
+from tf_translate.dialect.transforms.functionalize.nodes import Node, Predicate, Role, Subgraph
 
 
-def nest_regions(top: Region) -> list[Region]:
-    """Give every node its region. The result has each region after the one around it."""
-    regions = [(top, 0)]
-    for region, level in regions:
+def nest_subgraphs(top: Subgraph) -> list[Subgraph]:
+    """Give every node its subgraph. The result has each subgraph after the one around it."""
+    subgraphs = [(top, 0)]
+    for subgraph, level in subgraphs:
         if level == 0:
-            for merge in find_guards(region):
+            for merge in find_guards(subgraph):
                 cause = (
                     "has inputs that are live together; the first is taken, TensorFlow takes any"
                 )
                 warn(cause, place_of(merge.origin), hint=CUT_HINT)
-        if any(_predicate_at(node, level) for node in region.nodes):
-            region.nodes = _Scheduler(region.nodes, level).run()
-        for node in region.nodes:
-            node.region = region
+        if any(_predicate_at(node, level) for node in subgraph.nodes):
+            subgraph.nodes = _Scheduler(subgraph.nodes, level).run()
+        for node in subgraph.nodes:
+            node.subgraph = subgraph
             for body in node.bodies:
-                body.attach(node, region)
-                regions.append((body, level + 1 if node.kind is Kind.IF else 0))
-    return [region for region, _ in regions]
+                body.attach(node, subgraph)
+                subgraphs.append((body, level + 1 if node.role is Role.IF else 0))
+    return [subgraph for subgraph, _ in subgraphs]
 
 
 def _predicate_at(node: Node, level: int) -> Predicate | None:
-    """The predicate of the IF that a node belongs to, in a region inside `level` branches."""
+    """The predicate of the IF that a node belongs to, in a subgraph inside `level` branches."""
     if len(node.guard) > level:
         return node.guard[level][0]
-    return node.predicate if node.kind is Kind.SELECT else None
+    return node.predicate if node.role is Role.SELECT else None
 
 
 @dataclass(eq=False)
 class _Cluster:
+    """Connected nodes under one predicate, which make one IF unless that closes a cycle."""
+
     predicate: Predicate
     unready: int = 0
+    """How many members still wait for a source."""
     ready: set[int] = field(default_factory=set)
-    """Nodes whose sources are all either placed or ready in this cluster."""
+    """The members that could go into an IF now: all that they use is placed, or would go too."""
     awaited: list[int] = field(default_factory=list)
     """The ready nodes that something outside the cluster uses."""
 
 
 class _Scheduler:
-    """A topological sort in which clusters leave whole if they can. Nodes go by position."""
+    """A topological sort that places each cluster in one piece if it can. Nodes go by position."""
 
     def __init__(self, nodes: list[Node], level: int) -> None:
         self._nodes, self._level = nodes, level
@@ -84,7 +87,7 @@ class _Scheduler:
                 continue
             linked = [source for source in self._sources[index] if predicates[source] is predicate]
             if node.predicate is predicate:  # Join the sides of a Switch, the Merges of a tf.cond.
-                kin = name_scope(node) if node.kind is Kind.SELECT else id(node.origin)
+                kin = name_scope(node) if node.role is Role.SELECT else node.origin
                 linked.append(first_of_kin.setdefault((predicate, kin), index))
             for other in linked:
                 leaders[leader(index)] = leader(other)
@@ -132,7 +135,7 @@ class _Scheduler:
                 heappush(self._queue, user)
 
     def _needed_now(self, cluster: _Cluster) -> list[int]:
-        """Take from a cluster that cannot leave whole only what others are waiting for."""
+        """When a cluster has to be split, its first IF gets only what others are waiting for."""
         taken = []
         while cluster.awaited:
             index = cluster.awaited.pop()
@@ -149,11 +152,11 @@ class _Scheduler:
         selects = [node for node in nodes if len(node.guard) == self._level]
         origin = (selects or nodes)[0].origin
         predicate = cluster.predicate
-        bodies = [Region(origin) for _ in range(predicate.branch_count)]
+        bodies = [Subgraph(origin) for _ in range(predicate.branch_count)]
         for node in nodes:
             if len(node.guard) > self._level:
                 bodies[node.guard[self._level][1]].nodes.append(node)
-        conditional = Node(Kind.IF, origin, (predicate.port,), predicate=predicate, bodies=bodies)
+        conditional = Node(Role.IF, origin, (predicate.port,), predicate=predicate, bodies=bodies)
         conditional.effect = max(node.effect for node in nodes)
         conditional.guard = nodes[0].guard[: self._level]
         self._order.append(conditional)

@@ -1,4 +1,4 @@
-"""Find the branches that each node of a region runs in, and turn Merges into SELECT nodes.
+"""Find the branches that each node of a subgraph runs in, and turn Merges into SELECT nodes.
 
 A node is dead if one of its inputs is, so its guard is the union of theirs. A Merge undoes a
 predicate if it has one input for each of its branches.
@@ -14,28 +14,28 @@ from tf_translate.dialect.ir.tf_executor import SwitchNOp
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.functionalize.nodes import (
     Guard,
-    Kind,
     Node,
     Port,
     Predicate,
-    Region,
+    Role,
+    Subgraph,
 )
 
 CUT_HINT = "if the graph was cut inside a conditional, feed this node instead"
 
 
-def find_guards(region: Region) -> list[Node]:
-    """Set `guard` on the nodes of a region, and remove those that can never run.
+def find_guards(subgraph: Subgraph) -> list[Node]:
+    """Set `guard` on the nodes of a subgraph, and remove those that can never run.
 
     Returns the Merges with inputs that are live together, of which the first was taken.
     """
-    analysis = _Analysis(region)
-    for node in region.nodes:
+    analysis = _Analysis(subgraph)
+    for node in subgraph.nodes:
         analysis.visit(node)
-    region.nodes = analysis.nodes
-    region.must_run = [node for node in region.must_run if node not in analysis.dead]
-    region.results = analysis.with_indices(region.results)
-    for port in region.results:
+    subgraph.nodes = analysis.nodes
+    subgraph.must_run = [node for node in subgraph.must_run if node not in analysis.dead]
+    subgraph.results = analysis.with_indices(subgraph.results)
+    for port in subgraph.results:
         is_dead = port.node in analysis.dead
         if is_dead or analysis.guard_of(port.node):
             when = "never" if is_dead else f"only when {_describe(port.node.guard[-1])}"
@@ -47,7 +47,7 @@ def find_guards(region: Region) -> list[Node]:
 def _describe(taken: tuple[Predicate, int]) -> str:
     predicate, branch = taken
     value = branch if predicate.is_index else ("false", "true")[branch]
-    is_argument = predicate.port.node.kind is Kind.ARGUMENTS
+    is_argument = predicate.port.node.role is Role.ARGUMENTS
     return f"{'the predicate' if is_argument else predicate.port.node.name} is {value}"
 
 
@@ -64,8 +64,8 @@ def _join(first: Guard, second: Guard) -> Guard | None:
 
 
 class _Analysis:
-    def __init__(self, region: Region) -> None:
-        self._region = region
+    def __init__(self, subgraph: Subgraph) -> None:
+        self._subgraph = subgraph
         self.nodes: list[Node] = []
         self.dead: set[Node] = set()
         self.races: list[Node] = []
@@ -91,11 +91,11 @@ class _Analysis:
     def visit(self, node: Node) -> None:
         if self._indices:
             node.inputs = self.with_indices(node.inputs)
-        guard = self._merge(node) if node.kind is Kind.MERGE else self._guard(node)
-        if guard is not None and node.kind is Kind.GATE:
+        guard = self._merge(node) if node.role is Role.MERGE else self._guard(node)
+        if guard is not None and node.role is Role.GATE:
             guard = self._gate(node, guard)
         if guard is None:
-            if node.kind is Kind.WHILE and self.dead.isdisjoint(node.sources()):
+            if node.role is Role.WHILE and self.dead.isdisjoint(node.sources()):
                 # It does run in TensorFlow, where only the nodes that use a dead value are dead.
                 raise error_at(node.origin, "its loop takes values from two branches of a Switch")
             self.dead.add(node)
@@ -104,9 +104,9 @@ class _Analysis:
             node.after = [*node.after, *(other for other in node.waits if other not in self.dead)]
             node.waits = ()
         self._add(node, guard)
-        if node.kind is Kind.WHILE:
+        if node.role is Role.WHILE:
             self._inform_loop(node)
-        elif node.kind is Kind.FORWARD or node.is_op("tf.Identity"):
+        elif node.role is Role.FORWARD or node.is_op("tf.Identity"):
             source = node.inputs[0]
             if not source.is_ref:
                 self._same_as[node] = self._same_as.get(source.node, source)
@@ -127,13 +127,13 @@ class _Analysis:
         port = self._same_as.get(given.node, given)
         if port.node.is_op("tf.Const") and not port.node.after:
             return port, port.node.origin.properties["value"]
-        if port.node is self._region.arguments:
-            return port, self._region.invariants.get(port.number, port)
+        if port.node is self._subgraph.arguments:
+            return port, self._subgraph.invariants.get(port.number, port)
         return port, port
 
     def _inform_loop(self, loop: Node) -> None:
         """A loop in a branch may switch on that branch's predicate again, as its gradient does."""
-        taken = self._region.taken | {predicate.key: branch for predicate, branch in loop.guard}
+        taken = self._subgraph.taken | {predicate.key: branch for predicate, branch in loop.guard}
         invariants = {i: self._identify(loop.inputs[i])[1] for i in loop.bodies[0].invariants}
         for body in loop.bodies:
             body.taken, body.invariants = taken, invariants
@@ -145,7 +145,7 @@ class _Analysis:
             if select.predicate and len(select.inputs) == 2 and index.is_op("tf.Const"):
                 value = index.origin.properties["value"]
                 wanted = value.stored_values() if isinstance(value, TensorAttr) else ()
-                indices = [p.node.branch for p in select.inputs if p.node.kind is Kind.CONSTANT]
+                indices = [p.node.branch for p in select.inputs if p.node.role is Role.CONSTANT]
                 if len(indices) == 2 and len(wanted) == 1 and wanted[0] in indices:
                     return select.predicate, indices.index(wanted[0])
         return None
@@ -161,11 +161,11 @@ class _Analysis:
         predicate = self._predicates.get(key)
         if predicate is None:
             predicate = self._predicates[key] = Predicate(port, count, is_index, key)
-        node.kind, node.inputs, node.predicate = Kind.FORWARD, (data,), predicate
+        node.role, node.inputs, node.predicate = Role.FORWARD, (data,), predicate
         node.needs = given.node, predicate.port.node
         if given.node in self._delayed:
             node.after = [*node.after, given.node]
-        outside = self._region.taken.get(key)
+        outside = self._subgraph.taken.get(key)
         taken = next((branch for other, branch in guard if other is predicate), outside)
         if taken is None:
             return (*guard, (predicate, node.branch))
@@ -186,12 +186,12 @@ class _Analysis:
             index_type = tensor_type(dtypes.INT32, ())
             indices = []
             for port, position in live.items():
-                index = Node(Kind.CONSTANT, node.origin, (), (index_type,), (port.node,))
+                index = Node(Role.CONSTANT, node.origin, (), (index_type,), (port.node,))
                 index.branch, index.suffix = position, f"index_{position}"
                 indices.append(self._add(index, self.guard_of(port.node)))
             self._indices[node] = self._select(node, indices, is_index=True)
         value = self._select(node, list(live))
-        node.kind, node.inputs, node.types = Kind.FORWARD, (value,), node.types[:1]
+        node.role, node.inputs, node.types = Role.FORWARD, (value,), node.types[:1]
         if node.variable is not None:  # Every branch gives the same ref, so only order is left.
             node.inputs, node.after = (Port(node.variable),), [port.node for port in live]
         return self.guard_of(value.node)
@@ -207,7 +207,7 @@ class _Analysis:
             if len(group) == 1:
                 chosen[tuple(group)] = group[0]
                 continue
-            select = Node(Kind.SELECT, merge.origin, types=types)
+            select = Node(Role.SELECT, merge.origin, types=types)
             splits.append((select, self._split(select, group)))
             chosen[tuple(group)] = Port(select)
             pending += splits[-1][1]

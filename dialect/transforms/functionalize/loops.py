@@ -10,11 +10,12 @@ from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_executor import EnterOp
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.dialect.transforms.functionalize.nodes import (
-    Kind,
     Node,
     Port,
-    Region,
+    Role,
+    Subgraph,
     in_order,
     read_ref,
     value_type,
@@ -41,45 +42,43 @@ class _Phase(IntFlag):
     LEAVING = 2
 
 
-def gather_loops(region: Region) -> None:
-    frames = _find_frames(region)
+def gather_loops(subgraph: Subgraph) -> None:
+    frames = _find_frames(subgraph)
     for frame in reversed(frames[1:]):
         _Loop(frame).gather()
-    region.nodes = in_order(frames[0].nodes) if len(frames) > 1 else frames[0].nodes
+    subgraph.nodes = in_order(frames[0].nodes) if len(frames) > 1 else frames[0].nodes
 
 
-def _find_frames(region: Region) -> list[_Frame]:
+def _find_frames(subgraph: Subgraph) -> list[_Frame]:
     """The frames, each after the one around it. The first is the graph itself."""
     root = _Frame()
     frames: dict[tuple[_Frame, str], _Frame] = {}
-    frame_of = {region.arguments: root}
-    for node in region.nodes:
-        if node.kind is Kind.NEXT_ITERATION:
+    frame_of = {subgraph.arguments: root}
+    for node in subgraph.nodes:
+        if node.role is Role.NEXT_ITERATION:
             continue
         sources = node.sources()
-        if node.kind is Kind.MERGE:
+        if node.role is Role.MERGE:
             ahead = [port.node for port in node.inputs if not _is_back_edge(port)]
             sources = [*ahead, *node.waits] if ahead else sources
         frame = _common_frame(node, sources, frame_of) or root
-        if isinstance(node.origin, EnterOp) and node.kind is Kind.ENTER:
+        if isinstance(node.origin, EnterOp) and node.role is Role.ENTER:
             name = node.origin.frame_name
-            frame = frames.get((frame, name)) or frames.setdefault(
-                (frame, name), _Frame(name, frame)
-            )
+            frame = frames.setdefault((frame, name), _Frame(name, frame))
             frame.enters.append(node)
-        elif node.kind in (Kind.EXIT, Kind.LOOP_COND) and frame is root:
+        elif node.role in (Role.EXIT, Role.LOOP_COND) and frame is root:
             raise error_at(node.origin, "is in no loop: no Enter leads to it")
-        if node.kind is Kind.EXIT and frame.parent:
+        if node.role is Role.EXIT and frame.parent:
             frame.exits.append(node)
             frame = frame.parent
         frame.nodes.append(node)
         frame_of[node] = frame
-    for node in region.nodes:
-        if node.kind is Kind.MERGE:
+    for node in subgraph.nodes:
+        if node.role is Role.MERGE:
             for port in filter(_is_back_edge, node.inputs):
                 if _common_frame(port.node, [node, *port.node.sources()], frame_of) is root:
                     raise error_at(port.node.origin, "is in no loop: no Enter leads to it")
-    for node in [*(port.node for port in region.results), *region.must_run]:
+    for node in [*(port.node for port in subgraph.results), *subgraph.must_run]:
         if frame_of.get(node) is not root:
             where = frame_of.get(node, "a loop")
             raise error_at(node.origin, f"is fetched, but is in {where}", hint="fetch an Exit")
@@ -102,7 +101,7 @@ def _common_frame(node: Node, sources: list[Node], frame_of: dict[Node, _Frame])
 
 
 def _is_back_edge(port: Port) -> bool:
-    return port.node.kind is Kind.NEXT_ITERATION
+    return port.node.role is Role.NEXT_ITERATION
 
 
 def _behind_identities(port: Port) -> Port:
@@ -111,30 +110,19 @@ def _behind_identities(port: Port) -> Port:
     return port
 
 
-def _closure(roots: Iterable[Node], among: set[Node]) -> set[Node]:
-    found: set[Node] = set()
-    pending = list(roots)
-    while pending:
-        node = pending.pop()
-        if node in among and node not in found:
-            found.add(node)
-            pending += node.sources()
-    return found
-
-
 class _Loop:
     """One frame, whose inner frames are already WHILE nodes."""
 
     def __init__(self, frame: _Frame) -> None:
         self._frame = frame
-        conditions = [node for node in frame.nodes if node.kind is Kind.LOOP_COND]
+        conditions = [node for node in frame.nodes if node.role is Role.LOOP_COND]
         if len(conditions) != 1:
             culprit = (conditions[1:] or frame.enters)[0]
             raise self._error(culprit, f"it has {len(conditions)} LoopCond nodes, not one")
         self._test = conditions[0]
         origin = self._test.origin
-        self._cond, self._body = Region(origin), Region(origin)
-        self._while = Node(Kind.WHILE, frame.enters[0].origin, bodies=(self._cond, self._body))
+        self._cond, self._body = Subgraph(origin), Subgraph(origin)
+        self._while = Node(Role.WHILE, frame.enters[0].origin, bodies=(self._cond, self._body))
         self._initial: list[Port] = []
         self._next: list[Port] = []
         self._back_edges: list[Node] = []
@@ -167,7 +155,7 @@ class _Loop:
         initial = {enter: enter.inputs[0] for enter in self._frame.enters}
         once = {e for e in initial if isinstance(e.origin, EnterOp) and not e.origin.is_constant}
         for node in self._frame.nodes:
-            if node.kind is Kind.MERGE and any(map(_is_back_edge, node.inputs)):
+            if node.role is Role.MERGE and any(map(_is_back_edge, node.inputs)):
                 entry, back_edge = self._merge_inputs(node, initial)
                 self._back_edges.append(back_edge)
                 if node.variable is None:
@@ -181,7 +169,7 @@ class _Loop:
         invariants: dict[Port, Port] = {}
         for enter, value in initial.items():
             if enter in once:
-                enter.kind, enter.inputs, enter.after = Kind.NO_OP, (), ()
+                enter.role, enter.inputs, enter.after = Role.NO_OP, (), ()
             elif enter.variable:
                 self._bind(enter, Port(enter.variable))
             else:
@@ -201,23 +189,22 @@ class _Loop:
     def _add_argument(self, node: Node, initial: Port, following: Port) -> Port:
         self._initial.append(initial)
         self._next.append(following)
-        for region in self._while.bodies:
-            region.argument_types.append(value_type(node.types[0]))
+        for subgraph in self._while.bodies:
+            subgraph.argument_types.append(value_type(node.types[0]))
         return Port(self._cond.arguments, len(self._initial) - 1)
 
     @staticmethod
     def _bind(node: Node, value: Port) -> None:
-        node.kind, node.inputs, node.types = Kind.FORWARD, (value,), node.types[:1]
+        node.role, node.inputs, node.types = Role.FORWARD, (value,), node.types[:1]
         node.after = node.waits = ()
 
     def _find_phase(self, node: Node) -> None:
         phase = _Phase.HEADER
-        if node.kind is Kind.GATE and _behind_identities(node.inputs[1]).node is self._test:
-            node.kind, node.inputs = Kind.FORWARD, node.inputs[:1]
+        if node.role is Role.GATE and _behind_identities(node.inputs[1]).node is self._test:
+            node.role, node.inputs = Role.FORWARD, node.inputs[:1]
             phase = _Phase.BODY if node.branch else _Phase.LEAVING
         for source in node.sources():
-            if other := self._phase.get(source):
-                phase = phase | other if phase and phase is not other else other
+            phase |= self._phase.get(source, _Phase.HEADER)
         if phase & _Phase.LEAVING and node.effect is Effect.WRITES:
             raise self._error(node, "it runs between the last iteration and an Exit")
         self._phase[node] = phase
@@ -227,7 +214,7 @@ class _Loop:
             port = node.inputs[0]
             if self._phase.get(port.node) is not _Phase.LEAVING:
                 raise self._error(node, "it does not follow the false output of a loop's Switch")
-            while (port := _behind_identities(port)).node.kind is Kind.FORWARD:
+            while (port := _behind_identities(port)).node.role is Role.FORWARD:
                 port = port.node.inputs[0]
             if port.node is self._cond.arguments:
                 self._bind(node, Port(self._while, port.number))
@@ -241,11 +228,12 @@ class _Loop:
         test = self._test
         if self._phase[test] is not _Phase.HEADER:
             raise self._error(test, "its condition depends on its body")
-        test.kind = Kind.FORWARD
+        test.role = Role.FORWARD
         writers = [node for node in header if node.effect is Effect.WRITES]
-        needed = _closure([test, *writers], set(header))
+        in_header = set(header)
+        needed = set(reach([test, *writers], lambda node: in_header.intersection(node.sources())))
         # TensorFlow starts the body on the result alone, so that waits for the writes.
-        result = Node(Kind.FORWARD, test.origin, (Port(test),), test.types, waits=writers)
+        result = Node(Role.FORWARD, test.origin, (Port(test),), test.types, waits=writers)
         self._cond.nodes = [*(node for node in header if node in needed), result]
         self._cond.results = [Port(result)]
 
@@ -254,7 +242,7 @@ class _Loop:
         in_header, in_condition = set(header), set(self._cond.nodes)
         conditional: set[Node] = set()
         for node in header:
-            if node.kind is Kind.GATE or not conditional.isdisjoint(node.sources()):
+            if node.role is Role.GATE or not conditional.isdisjoint(node.sources()):
                 conditional.add(node)
         copies = {self._cond.arguments: self._body.arguments}
 
@@ -267,7 +255,7 @@ class _Loop:
 
         def copied(port: Port, user: Node) -> Port:
             copy = copies.get(port.node, port.node)
-            if copy.kind is Kind.NO_OP:
+            if copy.role is Role.NO_OP:
                 cause = f"it takes {port.node.name} from the condition, which cannot run twice"
                 raise self._error(user, cause)
             return Port(copy, port.number)
@@ -284,8 +272,8 @@ class _Loop:
             node = pending.pop()
             if node in in_header and node not in copies:
                 copy = copies[node] = replace(node)
-                if node in in_condition and (node.effect or node.kind is Kind.WHILE):
-                    copy = copies[node] = Node(Kind.NO_OP, node.origin, after=node.sources())
+                if node in in_condition and (node.effect or node.role is Role.WHILE):
+                    copy = copies[node] = Node(Role.NO_OP, node.origin, after=node.sources())
                 pending += used_by(copy)
         nodes = [rewire(n) for n in (*(copies[n] for n in header if n in copies), *body)]
         for port in self._next:

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from xdsl.ir import Attribute, Operation
 
+from tf_translate.dialect.ir.editing import is_ref
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tensors import find_spec, tensor_type
 from tf_translate.dialect.ir.traits import Effect
+from tf_translate.dialect.support.graph_order import sources_first
 
 
-class Kind(Enum):
+class Role(Enum):
     OP = auto()
     """A tf op."""
     ARGUMENTS = auto()
-    """Gives the values that come into a region."""
+    """Gives the values that come into a subgraph."""
     FORWARD = auto()
     """Gives its input. It becomes an Identity only if it has to."""
     NO_OP = auto()
@@ -73,7 +75,7 @@ Guard = tuple[tuple[Predicate, int], ...]
 
 @dataclass(eq=False, slots=True, repr=False)
 class Node:
-    kind: Kind
+    role: Role
     origin: Operation
     """The op that gives the node its name, and its place in errors."""
     inputs: Sequence[Port] = ()
@@ -95,27 +97,27 @@ class Node:
     parallel_iterations: int = 0
     predicate: Predicate | None = None
     guard: Guard = ()
-    region: Region | None = None
-    bodies: Sequence[Region] = ()
+    subgraph: Subgraph | None = None
+    bodies: Sequence[Subgraph] = ()
     """The branches of an IF, or the condition and body of a WHILE."""
 
     def sources(self) -> list[Node]:
         return [*(port.node for port in self.inputs), *self.after, *self.waits, *self.needs]
 
     def is_op(self, name: str) -> bool:
-        return self.kind is Kind.OP and self.origin.name == name
+        return self.role is Role.OP and self.origin.name == name
 
     @property
     def name(self) -> str:
         return f"'{node_name(self.origin) or self.origin.name}'"
 
 
-class Region:
+class Subgraph:
     """The graph itself, or what becomes a new function."""
 
     def __init__(self, origin: Operation, types: Iterable[Attribute] = ()) -> None:
         self.argument_types = list(types)
-        self.arguments = Node(Kind.ARGUMENTS, origin, types=self.argument_types, region=self)
+        self.arguments = Node(Role.ARGUMENTS, origin, types=self.argument_types, subgraph=self)
         self.nodes: list[Node] = []
         self.results: list[Port] = []
         self.must_run: list[Node] = []
@@ -124,16 +126,11 @@ class Region:
         self.taken: dict[Hashable, int] = {}
         """The branches that a loop is inside of, by the keys of their predicates."""
         self.owner: Node | None = None
-        self.parent: Region | None = None
+        self.parent: Subgraph | None = None
         self.depth = 0
 
-    def attach(self, owner: Node, parent: Region) -> None:
+    def attach(self, owner: Node, parent: Subgraph) -> None:
         self.owner, self.parent, self.depth = owner, parent, parent.depth + 1
-
-
-def is_ref(value_type: Attribute) -> bool:
-    spec = find_spec(value_type)
-    return spec is not None and spec.dtype.is_ref
 
 
 def value_type(ref_type: Attribute) -> Attribute:
@@ -144,31 +141,17 @@ def value_type(ref_type: Attribute) -> Attribute:
 
 def read_ref(port: Port, reader: Node) -> Node:
     """A node that takes the value of a ref, for a `reader` that passes it across a boundary."""
-    read = Node(Kind.FORWARD, reader.origin, (port,), (value_type(port.type),), keep=True)
+    read = Node(Role.FORWARD, reader.origin, (port,), (value_type(port.type),), keep=True)
     read.effect, read.suffix = Effect.READS, "read"
     return read
 
 
 def in_order(nodes: Sequence[Node]) -> list[Node]:
     """The nodes, each after its sources and otherwise as they are."""
-    unvisited = set(nodes)
-    open_nodes: set[Node] = set()
-    order = []
-    stack: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(nodes))]
-    while stack:
-        node, sources = stack[-1]
-        for source in sources:
-            if source in unvisited:
-                unvisited.remove(source)
-                open_nodes.add(source)
-                stack.append((source, iter(source.sources())))
-                break
-            if source in open_nodes:  # Only gathering a frame into one node can close a cycle.
-                loop = next(n for n, _ in reversed(stack) if n and n.kind is Kind.WHILE)
-                raise error_at(loop.origin, "an input of this loop depends on one of its results")
-        else:
-            stack.pop()
-            if node is not None:
-                open_nodes.remove(node)
-                order.append(node)
-    return order
+
+    def refuse(path: Sequence[Node]) -> None:
+        # Only gathering a frame into one node can close a cycle.
+        loop = next(node for node in reversed(path) if node.role is Role.WHILE)
+        raise error_at(loop.origin, "an input of this loop depends on one of its results")
+
+    return sources_first(nodes, Node.sources, refuse)

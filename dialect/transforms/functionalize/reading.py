@@ -2,93 +2,94 @@
 
 from xdsl.ir import Operation, SSAValue
 
+from tf_translate.dialect.analysis import graph_view
 from tf_translate.dialect.analysis.effects import Effects
-from tf_translate.dialect.analysis.graph_view import members_of
+from tf_translate.dialect.analysis.graph_view import GraphView
 from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.editing import is_ref
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf import TFOp
-from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
-from tf_translate.dialect.ir.xdsl_compat import operands_of, type_of
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp
 from tf_translate.dialect.transforms.functionalize.nodes import (
-    Kind,
     Node,
     Port,
-    Region,
-    is_ref,
+    Role,
+    Subgraph,
     read_ref,
     value_type,
 )
 
-_KINDS: dict[type[Operation], Kind] = {
-    executor.MergeOp: Kind.MERGE,
-    executor.EnterOp: Kind.ENTER,
-    executor.ExitOp: Kind.EXIT,
-    executor.LoopCondOp: Kind.LOOP_COND,
-    executor.ControlTriggerOp: Kind.NO_OP,
+_ROLES: dict[type[Operation], Role] = {
+    executor.MergeOp: Role.MERGE,
+    executor.EnterOp: Role.ENTER,
+    executor.ExitOp: Role.EXIT,
+    executor.LoopCondOp: Role.LOOP_COND,
+    executor.ControlTriggerOp: Role.NO_OP,
 }
 
 
-def read_graph(graph: GraphOp, effects: Effects) -> tuple[Region, list[SSAValue]]:
-    """The graph as a region, and the values from outside it that are the region's arguments."""
+def read_graph(graph: GraphOp, effects: Effects) -> tuple[Subgraph, list[SSAValue]]:
+    """The graph as a subgraph, and the values from outside it that are the subgraph's arguments."""
+    view = GraphView(graph)
     reader = _Reader(graph, effects)
-    for op in members_of(graph):
-        assert isinstance(op, ExecutorOp)
-        reader.read(op)
-    region, fetch = reader.region, graph.terminator
-    region.results = [reader.port(value) for value in fetch.data_operands]
-    region.must_run = [reader.port(value).node for value in fetch.control_operands]
-    return region, reader.outside
+    for op, node in view.nodes.items():
+        if isinstance(op, executor.NextIterationSourceOp):
+            reader.add(Node(Role.NEXT_ITERATION, op, types=[op.output.type]))
+        else:
+            reader.read(op, *reader.edges(node))
+    for op, node in view.nodes.items():
+        if isinstance(op, executor.NextIterationSourceOp):
+            back_edge = reader.ends[op]
+            back_edge.inputs, back_edge.after = reader.edges(node)
+    reader.subgraph.results = list(map(reader.port, view.results))
+    reader.subgraph.must_run = [reader.ends[op] for op in view.targets]
+    return reader.subgraph, reader.outside
 
 
 class _Reader:
     def __init__(self, graph: GraphOp, effects: Effects) -> None:
-        self.region = Region(graph)
+        self.subgraph = Subgraph(graph)
         self.outside: list[SSAValue] = []
+        self.ends: dict[Operation, Node] = {}
+        """What stands for each op in a control edge."""
         self._effects = effects
-        self._ports: dict[int, Port] = {}
+        self._ports: dict[SSAValue, Port] = {}
 
     def port(self, value: SSAValue) -> Port:
-        port = self._ports.get(id(value))
-        if port is None:
-            port = self._ports[id(value)] = Port(self.region.arguments, len(self.outside))
+        if value not in self._ports:
+            self._ports[value] = Port(self.subgraph.arguments, len(self.outside))
             self.outside.append(value)
-            self.region.argument_types.append(type_of(value))
-        return port
+            self.subgraph.argument_types.append(value.type)
+        return self._ports[value]
 
-    def read(self, op: ExecutorOp) -> None:
-        after = [self.port(value).node for value in op.control_operands]
-        types = [type_of(value) for value in op.data_results]
-        if type(op) is IslandOp:
-            self._add(self._tf_op(op, after), op)
-        elif type(op) is executor.NextIterationSourceOp:
-            self._add(Node(Kind.NEXT_ITERATION, op, types=types[:1]), op)
-        elif type(op) is executor.NextIterationSinkOp:
-            token, value = map(self.port, op.data_operands)
-            token.node.inputs, token.node.after = (value,), after
-        elif isinstance(op, executor.SwitchOp | executor.SwitchNOp):
-            self._switch(op, after)
-        else:
-            node = Node(_KINDS[type(op)], op, [self.port(v) for v in op.data_operands], types)
-            if node.kind in (Kind.MERGE, Kind.NO_OP):
+    def edges(self, node: graph_view.Node) -> tuple[list[Port], list[Node]]:
+        return list(map(self.port, node.inputs)), [self.ends[op] for op in node.controls]
+
+    def read(self, op: Operation, inputs: list[Port], after: list[Node]) -> None:
+        if isinstance(op, executor.SwitchOp | executor.SwitchNOp):
+            self._switch(op, inputs, after)
+        elif isinstance(op, ExecutorOp):
+            node = Node(_ROLES[type(op)], op, inputs, [value.type for value in op.data_results])
+            if node.role in (Role.MERGE, Role.NO_OP):
                 node.waits = after
             else:
                 node.after = after
             self._follow_refs(node)
-            self._add(node, op)
+            self.add(node)
+        else:
+            self.add(self._tf_op(op, inputs, after))
 
-    def _add(self, node: Node, op: Operation) -> None:
-        self.region.nodes.append(node)
-        for number, value in enumerate(op.results):
-            self._ports[id(value)] = Port(node, number)
+    def add(self, node: Node) -> None:
+        self.subgraph.nodes.append(node)
+        self.ends[node.origin] = node
+        for value in node.origin.results:
+            self._ports[value] = Port(node, value.index)
 
-    def _tf_op(self, island: IslandOp, after: list[Node]) -> Node:
-        op = island.wrapped
-        assert op is not None
+    def _tf_op(self, op: Operation, inputs: list[Port], after: list[Node]) -> Node:
         if op.regions:
             raise error_at(op, "an op with regions cannot be in a graph with TF1 control flow")
-        inputs = [self.port(value) for value in operands_of(op)]
-        types = [type_of(value) for value in op.results]
-        node = Node(Kind.OP, op, inputs, types, after, effect=self._effects.of(op))
+        types = op.result_types
+        node = Node(Role.OP, op, inputs, types, after, effect=self._effects.of(op))
         if types and is_ref(types[0]) and isinstance(op, TFOp):
             if not inputs and "shared_name" in op.schema.attr:
                 node.variable = node
@@ -96,36 +97,35 @@ class _Reader:
                 node.variable = inputs[0].node.variable
         return node
 
-    def _switch(self, op: ExecutorOp, after: list[Node]) -> None:
-        inputs = [self.port(value) for value in op.data_operands]
+    def _switch(self, op: ExecutorOp, inputs: list[Port], after: list[Node]) -> None:
         for branch, value in enumerate(op.data_results):
             if value.first_use is not None:
-                gate = Node(Kind.GATE, op, inputs, (type_of(value),), after, branch=branch)
+                gate = Node(Role.GATE, op, inputs, (value.type,), after, branch=branch)
                 self._follow_refs(gate)
-                self.region.nodes.append(gate)
-                self._ports[id(value)] = Port(gate)
+                self.subgraph.nodes.append(gate)
+                self._ports[value] = Port(gate)
         if op.control.first_use is not None:
-            done = Node(Kind.NO_OP, op, after=[*(port.node for port in inputs), *after])
-            self.region.nodes.append(done)
-            self._ports[id(op.control)] = Port(done)
+            done = Node(Role.NO_OP, op, after=[*(port.node for port in inputs), *after])
+            self.subgraph.nodes.append(done)
+            self.ends[op] = done
 
     def _follow_refs(self, node: Node) -> None:
-        """Note the variable that a node passes on, or else have it pass on the value."""
-        passed = node.inputs[:1] if node.kind is Kind.GATE else node.inputs
-        ahead = [port for port in passed if port.node.kind is not Kind.NEXT_ITERATION]
+        """Note the one variable whose ref a node passes on. Any other ref is read before it."""
+        passed = node.inputs[:1] if node.role is Role.GATE else node.inputs
+        ahead = [port for port in passed if port.node.role is not Role.NEXT_ITERATION]
         if node.types and is_ref(node.types[0]):
             variables = {port.node.variable if port.is_ref else None for port in ahead}
             if len(variables) == 1 and None not in variables:
                 node.variable = variables.pop()
                 return
-            if node.kind is Kind.GATE and passed[0].is_ref:
-                return  # The ref may never have to leave its region.
+            if node.role is Role.GATE and passed[0].is_ref:
+                return  # The ref may never have to leave its subgraph.
             node.types = (value_type(node.types[0]), *node.types[1:])
         inputs = list(node.inputs)
         for position, port in enumerate(passed):
-            if port.is_ref and port.node.kind is not Kind.NEXT_ITERATION:
+            if port.is_ref and port.node.role is not Role.NEXT_ITERATION:
                 read = read_ref(port, node)
                 read.after = node.after
-                self.region.nodes.append(read)
+                self.subgraph.nodes.append(read)
                 inputs[position] = Port(read)
         node.inputs = inputs

@@ -1,19 +1,19 @@
-"""Carry values and control edges across the borders of regions, and drop what nothing needs."""
+"""Carry values and control edges across the borders of subgraphs, and drop what nothing needs."""
 
 from dataclasses import dataclass, field, replace
 
 from xdsl.ir import Attribute
 
-from tf_translate.dialect.ir.functions import referenced_symbols
+from tf_translate.dialect.analysis.call_graph import names_functions
+from tf_translate.dialect.ir.editing import is_ref
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.transforms.functionalize.nodes import (
-    Kind,
     Node,
     Port,
-    Region,
-    is_ref,
+    Role,
+    Subgraph,
     value_type,
 )
 
@@ -27,47 +27,47 @@ class _Border:
     types: list[Attribute] = field(default_factory=list)
 
 
-def wire_regions(regions: list[Region], *, awaits_arguments: bool) -> None:
-    """Afterwards each node refers only to nodes of its own region, and is to become an op."""
-    wiring = _Wiring(regions, awaits_arguments)
-    for region in regions:
-        wiring.connect_region(region)
+def wire_subgraphs(subgraphs: list[Subgraph], *, awaits_arguments: bool) -> None:
+    """Afterwards each node refers only to nodes of its own subgraph, and is to become an op."""
+    wiring = _Wiring(subgraphs, awaits_arguments)
+    for subgraph in subgraphs:
+        wiring.connect_subgraph(subgraph)
     wiring.finish()
 
 
-def _home(node: Node) -> Region:
-    assert node.region is not None
-    return node.region
+def _home(node: Node) -> Subgraph:
+    assert node.subgraph is not None
+    return node.subgraph
 
 
 def _is_call(node: Node) -> bool:
     """TensorFlow may inline it, and then its results and its end come apart."""
-    return bool(node.bodies) or (node.kind is Kind.OP and any(referenced_symbols(node.origin)))
+    return bool(node.bodies) or (node.role is Role.OP and names_functions(node.origin))
 
 
 class _Wiring:
-    def __init__(self, regions: list[Region], awaits_arguments: bool) -> None:
-        self._regions = regions
-        self._late_arguments = regions[0].arguments if awaits_arguments else None
-        self._top = regions[0]
+    def __init__(self, subgraphs: list[Subgraph], awaits_arguments: bool) -> None:
+        self._subgraphs = subgraphs
+        self._late_arguments = subgraphs[0].arguments if awaits_arguments else None
+        self._top = subgraphs[0]
         self._values: dict[Node, Port] = {}
         self._orders: dict[Node, Node] = {}
-        for node in (node for region in regions for node in region.nodes):
+        for node in (node for subgraph in subgraphs for node in subgraph.nodes):
             # The graph keeps its Merges and Exits by name, so that they can still be fetched.
-            is_named = node.region is self._top and node.predicate is None
+            is_named = node.subgraph is self._top and node.predicate is None
             node.keep = node.keep or is_named or bool(node.after)
         self.needed = self._find_needed()
         self._inputs: dict[Node, list[Port]] = {}
         self._after: dict[Node, dict[Node, None]] = {node: {} for node in self.needed}
         self._borders: dict[Node, _Border] = {}
-        self._added: dict[Region, list[Node]] = {region: [] for region in regions}
-        self._variables: dict[tuple[Region, Node], Port] = {}
-        self._awaited: dict[Region, list[Node]] = {region: [] for region in regions}
+        self._added: dict[Subgraph, list[Node]] = {subgraph: [] for subgraph in subgraphs}
+        self._variables: dict[tuple[Subgraph, Node], Port] = {}
+        self._awaited: dict[Subgraph, list[Node]] = {subgraph: [] for subgraph in subgraphs}
 
     def _value(self, port: Port) -> Port:
         """The port behind the FORWARD nodes that become no op."""
         passed = []
-        while port.node.kind is Kind.FORWARD and not port.node.keep:
+        while port.node.role is Role.FORWARD and not port.node.keep:
             passed.append(port.node)
             port = self._values.get(port.node) or port.node.inputs[0]
         self._values.update(dict.fromkeys(passed, port))
@@ -93,52 +93,52 @@ class _Wiring:
         top = self._top
         pending = [
             node
-            for region in self._regions
-            for node in region.nodes
+            for subgraph in self._subgraphs
+            for node in subgraph.nodes
             if node.effect is Effect.WRITES
-            or (region is top and node.keep and node.kind is not Kind.IF)
+            or (subgraph is top and node.keep and node.role is not Role.IF)
         ]
         pending += self._wanted_by(top)
         needed: set[Node] = set()
         while pending:
             node = pending.pop()
-            if node not in needed and node.region is not None:
+            if node not in needed and node.subgraph is not None:
                 needed.add(node)
                 pending += [self._value(port).node for port in node.inputs]
                 pending += map(self._order, node.after)
-                pending += node.needs if node.kind is Kind.SELECT else ()
-                pending += [node.region.owner] if node.region.owner else ()
+                pending += node.needs if node.role is Role.SELECT else ()
+                pending += [node.subgraph.owner] if node.subgraph.owner else ()
                 pending += (wanted for body in node.bodies for wanted in self._wanted_by(body))
         return needed
 
-    def _wanted_by(self, region: Region) -> list[Node]:
-        values = [self._value(port).node for port in region.results]
-        return [*values, *map(self._order, region.must_run)]
+    def _wanted_by(self, subgraph: Subgraph) -> list[Node]:
+        values = [self._value(port).node for port in subgraph.results]
+        return [*values, *map(self._order, subgraph.must_run)]
 
-    def connect_region(self, region: Region) -> None:
-        if region.owner is not None and region.owner not in self.needed:
+    def connect_subgraph(self, subgraph: Subgraph) -> None:
+        if subgraph.owner is not None and subgraph.owner not in self.needed:
             return
-        for node in region.nodes:
+        for node in subgraph.nodes:
             if node in self.needed:
-                self._connect(node, region)
-        region.results = [self._fetch(port, region, None) for port in region.results]
-        for node in region.must_run:
-            self._awaited[region].append(self._lift(region.arguments, node)[1])
+                self._connect(node, subgraph)
+        subgraph.results = [self._fetch(port, subgraph, None) for port in subgraph.results]
+        for node in subgraph.must_run:
+            self._awaited[subgraph].append(self._lift(subgraph.arguments, node)[1])
 
-    def _connect(self, node: Node, region: Region) -> None:
-        if node.kind is Kind.SELECT:
+    def _connect(self, node: Node, subgraph: Subgraph) -> None:
+        if node.role is Role.SELECT:
             self._add_result(node.needs[0], Port(node))
             choices = zip(node.inputs, node.needs[0].bodies, strict=True)
             self._inputs[node] = [self._fetch(port, body, None) for port, body in choices]
             return
-        inputs = [self._fetch(port, region, node) for port in node.inputs]
+        inputs = [self._fetch(port, subgraph, node) for port in node.inputs]
         self._inputs[node] = inputs + self._inputs.get(node, [])
         for source in node.after:
             self._wait(node, source)
-        if node.kind is Kind.FORWARD and is_ref(node.types[0]) and not inputs[0].is_ref:
+        if node.role is Role.FORWARD and is_ref(node.types[0]) and not inputs[0].is_ref:
             node.types = (value_type(node.types[0]),)
         op = node.origin
-        if node.kind is Kind.OP and isinstance(op, TFOp):
+        if node.role is Role.OP and isinstance(op, TFOp):
             for argument, given, port in zip(op.schema.inputs, node.inputs, inputs, strict=False):
                 if argument.is_ref and not port.is_ref:
                     raise error_at(
@@ -160,33 +160,33 @@ class _Wiring:
             conditional.types = self._borders[conditional].types
         return self._borders[conditional]
 
-    def _add(self, region: Region, node: Node) -> Port:
-        node.region = region
-        self._added[region].append(node)
+    def _add(self, subgraph: Subgraph, node: Node) -> Port:
+        node.subgraph = subgraph
+        self._added[subgraph].append(node)
         return Port(node)
 
-    def _fetch(self, port: Port, region: Region, user: Node | None) -> Port:
-        """The port in `region` that gives the value of `port`."""
+    def _fetch(self, port: Port, subgraph: Subgraph, user: Node | None) -> Port:
+        """The port in `subgraph` that gives the value of `port`."""
         port = self._value(port)
-        if port.node.kind is Kind.SELECT:
+        if port.node.role is Role.SELECT:
             port = self._add_result(port.node.needs[0], port)
         source = port.node
-        if source.region is region:
+        if source.subgraph is subgraph:
             return port
         if source.variable is not None and port.is_ref:
             # A ref cannot be passed, but a second node with the same shared name is the same.
             if user is not None and (source is not source.variable or source.after):
                 self._wait(user, source)
-            key = region, source.variable
+            key = subgraph, source.variable
             if key not in self._variables:
                 twin = replace(source.variable, after=(), needs=(), keep=True)
-                self._variables[key] = self._add(region, twin)
+                self._variables[key] = self._add(subgraph, twin)
             return self._variables[key]
-        leaving, entering = _path(_home(source), region)
+        leaving, entering = _path(_home(source), subgraph)
         if leaving and source.is_op("tf.Const") and user:
             for earlier in source.after:
                 self._wait(user, earlier)
-            return self._add(region, replace(source, after=()))
+            return self._add(subgraph, replace(source, after=()))
         for left in leaving:
             assert left.owner is not None
             port = self._add_result(left.owner, port)
@@ -204,52 +204,53 @@ class _Wiring:
 
     def _wait(self, node: Node, source: Node) -> None:
         target, source = self._lift(node, source)
-        if target is not source and source.kind is not Kind.ARGUMENTS:
+        if target is not source and source.role is not Role.ARGUMENTS:
             self._after[target][source] = None
 
     def _lift(self, node: Node, source: Node) -> tuple[Node, Node]:
-        """What stands for each of two nodes in the innermost region that holds both."""
+        """What stands for each of two nodes in the innermost subgraph that holds both."""
         source = self._order(source)
-        if source.kind is Kind.SELECT:
+        if source.role is Role.SELECT:
             source = source.needs[0]
-        if source.region is None:  # A variable that only its twins stand for.
+        if source.subgraph is None:  # A variable that only its twins stand for.
             return node, node
-        leaving, entering = _path(source.region, _home(node))
+        leaving, entering = _path(source.subgraph, _home(node))
         for left in leaving:
             assert left.owner is not None
             self._awaited[left].append(source)
             source = left.owner
-        return (entering and entering[0].owner) or node, source
+        outermost = entering[0].owner if entering else None
+        return outermost or node, source
 
     def _connect_branches(self, conditional: Node, border: _Border) -> None:
         for port, result_type in zip(border.outgoing, conditional.types, strict=True):
             source = port.node
             for branch, body in enumerate(conditional.bodies):
-                if source.kind is Kind.SELECT:
+                if source.role is Role.SELECT:
                     body.results.append(self._inputs[source][branch])
-                elif source.region is body:
+                elif source.subgraph is body:
                     body.results.append(port)
                 else:
-                    filler = Node(Kind.FILLER, source.origin, types=(result_type,), suffix="unused")
+                    filler = Node(Role.FILLER, source.origin, types=(result_type,), suffix="unused")
                     body.results.append(self._add(body, filler))
 
     def finish(self) -> None:
         for conditional, border in self._borders.items():
             self._connect_branches(conditional, border)
-        for region in self._regions:
-            nodes = [n for n in region.nodes if n in self.needed and n.kind is not Kind.SELECT]
+        for subgraph in self._subgraphs:
+            nodes = [n for n in subgraph.nodes if n in self.needed and n.role is not Role.SELECT]
             for node in nodes:
                 node.inputs = self._inputs[node]
                 implied = {port.node for port in node.inputs if not _is_call(port.node)}
                 node.after = [source for source in self._after[node] if source not in implied]
-            region.nodes = self._added[region] + nodes
-            writers = [n for n in nodes if n.effect is Effect.WRITES and region is not self._top]
-            awaited = dict.fromkeys([*self._awaited[region], *writers])
-            region.must_run = [node for node in awaited if node.kind is not Kind.ARGUMENTS]
+            subgraph.nodes = self._added[subgraph] + nodes
+            writers = [n for n in nodes if n.effect is Effect.WRITES and subgraph is not self._top]
+            awaited = dict.fromkeys([*self._awaited[subgraph], *writers])
+            subgraph.must_run = [node for node in awaited if node.role is not Role.ARGUMENTS]
 
 
-def _path(source: Region, target: Region) -> tuple[list[Region], list[Region]]:
-    """The regions to leave, innermost first, and then to enter, outermost first."""
+def _path(source: Subgraph, target: Subgraph) -> tuple[list[Subgraph], list[Subgraph]]:
+    """The subgraphs to leave, innermost first, and then to enter, outermost first."""
     leaving, entering = [], []
     while source is not target:
         if source.depth >= target.depth:

@@ -1,18 +1,18 @@
-"""Write wired regions as graphs of single-op islands, in new functions."""
+"""Write wired subgraphs as graphs of single-op islands, in new functions."""
 
 import re
 from collections.abc import Sequence
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr, ModuleOp, SymbolRefAttr
+from xdsl.dialects.builtin import ArrayAttr, LocationAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.ir import Region as Body
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
+from tf_translate.dialect.analysis.call_graph import module_table
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.editing import copy_op, derived_location
+from tf_translate.dialect.ir.editing import copy_op, derived_location, is_ref
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     IS_STATEFUL,
@@ -25,10 +25,10 @@ from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
 from tf_translate.dialect.ir.traits import Effect
-from tf_translate.dialect.ir.xdsl_compat import append_ops, name_location, type_of
+from tf_translate.dialect.ir.xdsl_compat import name_location
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.functionalize.branches import name_scope
-from tf_translate.dialect.transforms.functionalize.nodes import Kind, Node, Region, is_ref, read_ref
+from tf_translate.dialect.transforms.functionalize.nodes import Node, Role, Subgraph, read_ref
 
 _LONGEST_STEM = 100
 
@@ -41,23 +41,22 @@ class Writer:
         taken = [original_name(function) for function in functions_of(module).values()]
         symbols = (op.get_attr_or_prop("sym_name") for op in module.body.ops)
         taken += [str(getattr(symbol, "data", "")) for symbol in symbols]
-        opaque = module.attributes.get(OPAQUE_FUNCTIONS)
-        taken += opaque.data if isinstance(opaque, DictionaryAttr) else ()
+        taken += module_table(module, OPAQUE_FUNCTIONS)
         self._function_names = NameSupply(taken)
         self._node_names = NameSupply()
-        self._pending: list[tuple[Region, str, bool]] = []
+        self._pending: list[tuple[Subgraph, str, bool]] = []
 
-    def write(self, regions: list[Region], arguments: Sequence[SSAValue]) -> GraphOp:
-        """The graph for the first region. Those inside it become functions of the module."""
-        nodes = [node for region in regions for node in region.nodes]
+    def write(self, subgraphs: list[Subgraph], arguments: Sequence[SSAValue]) -> GraphOp:
+        """The graph for the first subgraph. Those inside it become functions of the module."""
+        nodes = [node for subgraph in subgraphs for node in subgraph.nodes]
         self._node_names = NameSupply([node_name(node.origin) or "" for node in nodes])
         for node in nodes:
             if node.variable and node.variable is not node and node.variable.origin is node.origin:
                 self._share(node.origin)
         self._pending = []
-        graph = self._graph(regions[0], arguments)
-        for region, name, is_stateful in self._pending:
-            self._add_function(region, name, is_stateful)
+        graph = self._graph(subgraphs[0], arguments)
+        for subgraph, name, is_stateful in self._pending:
+            self._add_function(subgraph, name, is_stateful)
         return graph
 
     def _share(self, variable: Operation) -> None:
@@ -67,55 +66,55 @@ class Writer:
             name = node_name(variable) or self._function_names.fresh("variable")
             variable.set_attr("shared_name", name)
 
-    def _add_function(self, region: Region, name: str, is_stateful: bool) -> None:
-        block = Block(arg_types=region.argument_types)
-        graph = self._graph(region, block.args)
-        append_ops(block, [graph, ReturnOp(*graph.results)])
-        signature = region.argument_types, [type_of(value) for value in graph.results]
-        function = FuncOp(name, signature, Body(block), "private")
+    def _add_function(self, subgraph: Subgraph, name: str, is_stateful: bool) -> None:
+        block = Block(arg_types=subgraph.argument_types)
+        graph = self._graph(subgraph, block.args)
+        block.add_ops([graph, ReturnOp(*graph.results)])
+        signature = subgraph.argument_types, [value.type for value in graph.results]
+        function = FuncOp(name, signature, Region(block), "private")
         if is_stateful:
             function.attributes[IS_STATEFUL] = UNIT
         self._module.body.block.add_op(function)
         self._effects.add_function(function)
 
-    def _graph(self, region: Region, arguments: Sequence[SSAValue]) -> GraphOp:
-        values: dict[Node, Sequence[SSAValue]] = {region.arguments: tuple(arguments)}
+    def _graph(self, subgraph: Subgraph, arguments: Sequence[SSAValue]) -> GraphOp:
+        values: dict[Node, Sequence[SSAValue]] = {subgraph.arguments: tuple(arguments)}
         islands = []
 
         def add(node: Node) -> Sequence[SSAValue]:
             op = self._op(node, [values[port.node][port.number] for port in node.inputs])
-            if region.owner is not None:
+            if subgraph.owner is not None:
                 op.attributes.pop(ARGUMENT_CONTROLS, None)
             islands.append(IslandOp.wrapping(op, [values[source][-1] for source in node.after]))
             values[node] = tuple(islands[-1].results)
             return values[node]
 
-        for node in region.nodes:
+        for node in subgraph.nodes:
             add(node)
         fetches = []
-        for port in region.results:
+        for port in subgraph.results:
             value = values[port.node][port.number]
-            if region.owner is not None and is_ref(type_of(value)):
+            if subgraph.owner is not None and is_ref(value.type):
                 value = add(read_ref(port, port.node))[0]
             fetches.append(value)
-        return GraphOp.around(islands, [*fetches, *(values[n][-1] for n in region.must_run)])
+        return GraphOp.around(islands, [*fetches, *(values[n][-1] for n in subgraph.must_run)])
 
     def _op(self, node: Node, operands: list[SSAValue]) -> Operation:
         origin = node.origin
-        if node.kind is Kind.OP:
+        if node.role is Role.OP:
             return copy_op(origin, operands)
         attrs: dict[str, object] = {"device": origin.attributes.get("device", string_attr(""))}
         location: LocationAttr = origin.location
         if node.suffix:
             location = derived_location(origin, node.suffix)
-        if node.kind is Kind.FORWARD:
+        if node.role is Role.FORWARD:
             name = "RefIdentity" if is_ref(node.types[0]) else "Identity"
-        elif node.kind is Kind.NO_OP:
+        elif node.role is Role.NO_OP:
             name = "NoOp"
-        elif node.kind is Kind.CONSTANT:
+        elif node.role is Role.CONSTANT:
             content = node.branch.to_bytes(4, "little")
             name, attrs["value"] = "Const", TensorAttr.of(dtypes.INT32, (), content)
-        elif node.kind is Kind.FILLER:
+        elif node.role is Role.FILLER:
             name, attrs["shape"] = "FakeParam", spec_of(node.types[0]).shape
         else:
             name = self._describe_control_flow(node, attrs)

@@ -31,8 +31,7 @@ func.func private @write_write(%v: tensor<!tf_type.resource>, %x: tensor<f32>) {
 // CHECK-LABEL: stateful function write_read(input_0, input_1):
 // CHECK-NEXT:  set = AssignVariableOp(input_0, input_1);
 // CHECK-NEXT:  read = ReadVariableOp(input_0, ^set);
-// CHECK-NEXT:  Identity = Identity(read:value:0, ^set);
-// CHECK-NEXT:  return output_0 = Identity:output:0;
+// CHECK-NEXT:  return output_0 = read:value:0;
 // CHECK-NEXT:  await read = read;
 // CHECK-NEXT:  await set = set;
 func.func private @write_read(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
@@ -70,7 +69,7 @@ func.func private @read_feeds_write(%v: tensor<!tf_type.resource>) {
 // CHECK-NEXT:  set = AssignVariableOp(input_0, input_1);
 // CHECK-NEXT:  read = ReadVariableOp(input_0, ^set);
 // CHECK-NEXT:  y = Neg(input_1);
-// CHECK-NEXT:  Identity = Identity(y:y:0, ^set);
+// CHECK-NEXT:  Identity = Identity(y:y:0, ^read);
 // CHECK-NEXT:  return output_0 = Identity:output:0;
 // CHECK-NEXT:  await read = read;
 // CHECK-NEXT:  await set = set;
@@ -109,8 +108,7 @@ func.func private @random(%shape: tensor<0xi32>) -> tensor<f32> {
 // CHECK-NEXT:  set = AssignVariableOp(input_0, input_1);
 // CHECK-NEXT:  print = PrintV2(input_2, ^set);
 // CHECK-NEXT:  read = ReadVariableOp(input_0, ^print);
-// CHECK-NEXT:  Identity = Identity(read:value:0, ^print);
-// CHECK-NEXT:  return output_0 = Identity:output:0;
+// CHECK-NEXT:  return output_0 = read:value:0;
 // CHECK-NEXT:  await print = print;
 // CHECK-NEXT:  await read = read;
 func.func private @printing(%v: tensor<!tf_type.resource>, %x: tensor<f32>, %text: tensor<!tf_type.string>) -> tensor<f32> {
@@ -183,7 +181,6 @@ func.func private @store_in_graph(%v: tensor<!tf_type.resource>, %x: tensor<f32>
 // CHECK-NEXT:  sum = AddV2(k:output:0, read:value:0);
 // CHECK-NEXT:  Identity_1 = Identity(sum:z:0, ^read);
 // CHECK-NEXT:  return output_0 = Identity_1:output:0;
-// CHECK-NEXT:  await read = read;
 func.func private @island_controls(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   %result = tf_executor.graph {
     %set_done = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> () loc("set")
@@ -205,8 +202,7 @@ func.func private @island_controls(%v: tensor<!tf_type.resource>, %x: tensor<f32
 // CHECK-NEXT:  NoOp = NoOp(^Identity, ^Identity_1);
 // CHECK-NEXT:  set = AssignVariableOp(input_0, input_1, ^NoOp);
 // CHECK-NEXT:  bump = AssignAddVariableOp(input_0, input_1, ^set);
-// CHECK-NEXT:  NoOp_1 = NoOp(^bump, ^set);
-// CHECK-NEXT:  read = ReadVariableOp(input_0, ^NoOp_1);
+// CHECK-NEXT:  read = ReadVariableOp(input_0, ^bump);
 // CHECK-NEXT:  return output_0 = read:value:0;
 // CHECK-NEXT:  await bump = bump;
 func.func private @island_awaited(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {

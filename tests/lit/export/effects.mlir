@@ -37,7 +37,7 @@ func.func private @same(%x: !s) -> !s {
 // CHECK-NEXT: stateful function bump(input_0, input_1):
 // CHECK-NEXT: write = AssignAddVariableOp(input_0, input_1);
 // CHECK-NEXT: read = ReadVariableOp(input_0, ^write);
-// CHECK-NEXT: Identity = Identity(input_1, ^write);
+// CHECK-NEXT: Identity = Identity(input_1, ^read);
 // CHECK-NEXT: return output_0 = Identity:output:0;
 // CHECK-NEXT: await read = read;
 // CHECK-NEXT: await write = write;

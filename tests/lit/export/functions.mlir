@@ -20,7 +20,8 @@
 // FLAGS:      input_0 = _Arg() T=<type: DT_FLOAT> _output_shapes=<list { shape { dim { size: 2 } } }> index=<i: 0>;
 // FLAGS:      call = twice0(if, ^NoOp) _output_shapes=<list { shape { dim { size: 2 } } }>;
 // FLAGS:      clip = LeakyRelu(call) _output_shapes=<list { shape { dim { size: 2 } } }>;
-// FLAGS-NEXT: output_0 = _Retval(clip, ^NoOp_1) T=<type: DT_FLOAT> index=<i: 0>;
+// FLAGS-NEXT: Identity_2 = Identity(clip, ^NoOp_1)
+// FLAGS-NEXT: output_0 = _Retval(Identity_2) T=<type: DT_FLOAT> index=<i: 0>;
 func.func @main(%x: !t, %p: tensor<i1>) -> !t {
   %0 = "tf.If"(%p, %x) {then_branch = @twice0, then_branch._hint = 1, else_branch = @copy,
                         is_stateless = true} : (tensor<i1>, !t) -> !t loc("if")

@@ -25,8 +25,7 @@ func.func private @view_then_write(%x: tensor<f32>) {
 // CHECK-NEXT:  view = Identity(ref:ref:0);
 // CHECK-NEXT:  set = Assign(ref:ref:0, input_0, ^view);
 // CHECK-NEXT:  use = Sin(view:output:0, ^set);
-// CHECK-NEXT:  Identity = Identity(use:y:0, ^set);
-// CHECK-NEXT:  return output_0 = Identity:output:0;
+// CHECK-NEXT:  return output_0 = use:y:0;
 // CHECK-NEXT:  await set = set;
 // CHECK-NEXT:  await use = use;
 func.func private @write_then_view(%x: tensor<f32>) -> tensor<f32> {

@@ -20,8 +20,10 @@ func.func @plain(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> 
 
 // The constant is dead with its island, and what uses it comes after the island's write.
 // CHECK-LABEL: func.func @in_branch
-// CHECK: %[[SET:.*]] = tf_executor.island wraps "tf.AssignVariableOp"
-// CHECK-NEXT: %[[K:.*]], %{{.*}} = tf_executor.island(%[[SET]]) wraps "tf.Const"
+// CHECK: %{{.*}}, %[[LIVE:.*]] = tf_executor.island wraps "tf.Identity"(%trueOutput)
+// CHECK-NEXT: %[[SET:.*]] = tf_executor.island(%[[LIVE]]) wraps "tf.AssignVariableOp"
+// CHECK-NEXT: %[[ONE:.*]], %{{.*}} = tf_executor.island(%[[LIVE]]) wraps "tf.Const"
+// CHECK-NEXT: %[[K:.*]], %{{.*}} = tf_executor.island(%[[SET]]) wraps "tf.Identity"(%[[ONE]])
 // CHECK-NEXT: tf_executor.Merge %{{.*}}, %[[K]] :
 func.func @in_branch(%v: tensor<!tf_type.resource>, %x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
   %r = tf_executor.graph {
@@ -39,8 +41,7 @@ func.func @in_branch(%v: tensor<!tf_type.resource>, %x: tensor<f32>, %p: tensor<
 
 // CHECK-LABEL: func.func @empty_island
 // CHECK: %[[SET:.*]] = tf_executor.island wraps "tf.AssignVariableOp"
-// CHECK-NEXT: %[[START:.*]] = tf_executor.island(%[[SET]]) wraps "tf.NoOp"
-// CHECK-NEXT: %[[X:.*]], %{{.*}} = tf_executor.island(%[[START]]) wraps "tf.Identity"(%arg1)
+// CHECK-NEXT: %[[X:.*]], %{{.*}} = tf_executor.island(%[[SET]]) wraps "tf.Identity"(%arg1)
 // CHECK-NEXT: tf_executor.fetch %[[X]]
 func.func @empty_island(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   %r = tf_executor.graph {

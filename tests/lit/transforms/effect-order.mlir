@@ -33,7 +33,7 @@ func.func @write_write(%v: tensor<!tf_type.resource>, %x: tensor<f32>) {
 // CHECK-NEXT:    %0 = tf_executor.graph {
 // CHECK-NEXT:      %control = tf_executor.island wraps "tf.AssignVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
 // CHECK-NEXT:      %outputs, %control_0 = tf_executor.island(%control) wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
-// CHECK-NEXT:      tf_executor.fetch %outputs, %control_0 : tensor<f32>, !tf_executor.control
+// CHECK-NEXT:      tf_executor.fetch %outputs, %control : tensor<f32>, !tf_executor.control
 func.func @write_read(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
   %read = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource>) -> tensor<f32>
@@ -62,7 +62,7 @@ func.func @reads_write(%v: tensor<!tf_type.resource>, %x: tensor<f32>) {
 // CHECK-LABEL: func.func @read_feeds_write(%arg0: tensor<!tf_type.resource>) {
 // CHECK-NEXT:    tf_executor.graph {
 // CHECK-NEXT:      %outputs, %control = tf_executor.island wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
-// CHECK-NEXT:      %control_0 = tf_executor.island(%control) wraps "tf.AssignVariableOp"(%arg0, %outputs) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
+// CHECK-NEXT:      %control_0 = tf_executor.island wraps "tf.AssignVariableOp"(%arg0, %outputs) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
 // CHECK-NEXT:      tf_executor.fetch %control_0 : !tf_executor.control
 func.func @read_feeds_write(%v: tensor<!tf_type.resource>) {
   %read = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource>) -> tensor<f32>
@@ -78,8 +78,8 @@ func.func @read_feeds_write(%v: tensor<!tf_type.resource>) {
 // CHECK-NEXT:      %control = tf_executor.island wraps "tf.AssignVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
 // CHECK-NEXT:      %outputs, %control_0 = tf_executor.island(%control) wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
 // CHECK-NEXT:      %outputs_1, %control_2 = tf_executor.island wraps "tf.Neg"(%arg1) : (tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island(%control_0) wraps "tf.Identity"(%outputs_1) : (tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      tf_executor.fetch %outputs_3, %control_0 : tensor<f32>, !tf_executor.control
+// CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island(%control) wraps "tf.Identity"(%outputs_1) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:      tf_executor.fetch %outputs_3, %control : tensor<f32>, !tf_executor.control
 func.func @unrelated_result(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
   %read = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource>) -> tensor<f32>
@@ -123,7 +123,7 @@ func.func @random(%shape: tensor<0xi32>) -> tensor<f32> {
 // CHECK-NEXT:      %control = tf_executor.island wraps "tf.AssignVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
 // CHECK-NEXT:      %control_0 = tf_executor.island(%control) wraps "tf.AcmeLog"(%arg1) : (tensor<f32>) -> ()
 // CHECK-NEXT:      %outputs, %control_1 = tf_executor.island(%control_0) wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
-// CHECK-NEXT:      tf_executor.fetch %outputs, %control_1 : tensor<f32>, !tf_executor.control
+// CHECK-NEXT:      tf_executor.fetch %outputs, %control_0 : tensor<f32>, !tf_executor.control
 func.func @unknown_op(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
   "tf.AcmeLog"(%x) : (tensor<f32>) -> ()
@@ -190,9 +190,10 @@ func.func private @store(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tens
 // CHECK-LABEL: func.func @graph_call(%arg0: tensor<!tf_type.resource>, %arg1: tensor<f32>) {
 // CHECK-NEXT:    tf_executor.graph {
 // CHECK-NEXT:      %outputs, %control = tf_executor.island wraps "tf.StatefulPartitionedCall"(%arg0, %arg1) <{f = @store_in_graph}> : (tensor<!tf_type.resource>, tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      %outputs_0, %control_1 = tf_executor.island(%control) wraps "tf.IdentityN"(%outputs) : (tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      %control_2 = tf_executor.island(%control_1) wraps "tf.AssignAddVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
-// CHECK-NEXT:      tf_executor.fetch %control_2 : !tf_executor.control
+// CHECK-NEXT:      %outputs_0, %control_1 = tf_executor.island wraps "tf.Identity"(%outputs) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:      %control_2 = tf_executor.island(%control, %control_1) wraps "tf.NoOp"() : () -> ()
+// CHECK-NEXT:      %control_3 = tf_executor.island(%control_2) wraps "tf.AssignAddVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
+// CHECK-NEXT:      tf_executor.fetch %control_3 : !tf_executor.control
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
 // CHECK-NEXT:  }
@@ -242,7 +243,7 @@ func.func @view_then_write(%x: tensor<f32>) {
 // CHECK-NEXT:      %outputs_0, %control_1 = tf_executor.island wraps "tf.Identity"(%outputs) : (tensor<!tf_type.f32ref>) -> tensor<f32>
 // CHECK-NEXT:      %outputs_2, %control_3 = tf_executor.island(%control_1) wraps "tf.Assign"(%outputs, %arg0) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
 // CHECK-NEXT:      %outputs_4, %control_5 = tf_executor.island(%control_3) wraps "tf.Sin"(%outputs_0) : (tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      tf_executor.fetch %outputs_4, %control_5 : tensor<f32>, !tf_executor.control
+// CHECK-NEXT:      tf_executor.fetch %outputs_4, %control_3 : tensor<f32>, !tf_executor.control
 func.func @write_then_view(%x: tensor<f32>) -> tensor<f32> {
   %ref = "tf.VariableV2"() {shape = #tf_type.shape<>} : () -> tensor<!tf_type.f32ref>
   %view = "tf.Identity"(%ref) : (tensor<!tf_type.f32ref>) -> tensor<f32>
@@ -330,9 +331,10 @@ func.func @fed_argument(%x: tensor<f32>, %y: tensor<f32>) {
 // CHECK-NEXT:    %0 = tf_executor.graph {
 // CHECK-NEXT:      %control = tf_executor.island wraps "tf.AssignVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
 // CHECK-NEXT:      %outputs, %control_0 = tf_executor.island(%control) wraps "tf.Const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
-// CHECK-NEXT:      %outputs_1, %control_2 = tf_executor.island(%control_0) wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
+// CHECK-NEXT:      %outputs_1, %control_2 = tf_executor.island(%control) wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
 // CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island wraps "tf.AddV2"(%outputs, %outputs_1) : (tensor<f32>, tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      tf_executor.fetch %outputs_3 : tensor<f32>
+// CHECK-NEXT:      %outputs_5, %control_6 = tf_executor.island(%control_2) wraps "tf.Identity"(%outputs_3) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:      tf_executor.fetch %outputs_5 : tensor<f32>
 func.func @island_controls(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   %result = tf_executor.graph {
     %set_done = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
@@ -398,7 +400,7 @@ func.func @island_result(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tens
 // CHECK-NEXT:      %falseOutput, %trueOutput, %control = tf_executor.Switch %arg0, %arg1 : tensor<f32>
 // CHECK-NEXT:      %outputs, %control_0 = tf_executor.island wraps "tf.Identity"(%trueOutput) : (tensor<f32>) -> tensor<f32>
 // CHECK-NEXT:      %outputs_1, %control_2 = tf_executor.island(%control_0) wraps "tf.Const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
-// CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island(%control_2) wraps "tf.Neg"(%trueOutput) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island(%control_0) wraps "tf.Neg"(%trueOutput) : (tensor<f32>) -> tensor<f32>
 // CHECK-NEXT:      %output, %value_index, %control_5 = tf_executor.Merge %falseOutput, %outputs_1 : tensor<f32>
 // CHECK-NEXT:      tf_executor.fetch %output : tensor<f32>
 func.func @island_in_branch(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {

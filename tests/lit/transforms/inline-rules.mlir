@@ -153,7 +153,7 @@ func.func private @store(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tens
 // CHECK-NEXT:      %falseOutput, %trueOutput, %control = tf_executor.Switch %arg0, %arg1 : tensor<f32>
 // CHECK-NEXT:      %outputs, %control_0 = tf_executor.island wraps "tf.Identity"(%trueOutput) : (tensor<f32>) -> tensor<f32>
 // CHECK-NEXT:      %outputs_1, %control_2 = tf_executor.island(%control_0) wraps "tf.Const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
-// CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island(%control_2) wraps "tf.Identity"(%trueOutput) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island(%control_0) wraps "tf.Identity"(%trueOutput) : (tensor<f32>) -> tensor<f32>
 // CHECK-NEXT:      %output, %value_index, %control_5 = tf_executor.Merge %falseOutput, %outputs_1 : tensor<f32>
 // CHECK-NEXT:      tf_executor.fetch %output : tensor<f32>
 // CHECK-NEXT:    }

@@ -28,8 +28,9 @@ func.func private @reads_after(%v: !v, %x: !s) -> !s attributes {tf.input_names 
 // A pure function passes order on too.
 // SPLIT-LABEL: function pure(
 // SPLIT: [[Y:[A-Za-z_0-9]+]] = Identity(input_1);
-// SPLIT-NEXT: first = Neg(input_0, ^[[Y]]);
-// SPLIT-NEXT: second = Neg(input_1, ^first);
+// SPLIT-NEXT: NoOp = NoOp(^Identity, ^[[Y]]);
+// SPLIT-NEXT: first = Neg(input_0, ^NoOp);
+// SPLIT-NEXT: second = Neg(input_1, ^NoOp);
 func.func private @pure(%x: !s, %y: !s) -> !s {
   %0 = tf_executor.graph {
     %a, %c0 = tf_executor.island wraps "tf.Neg"(%x) : (!s) -> !s loc("first")
@@ -47,7 +48,8 @@ func.func private @pure(%x: !s, %y: !s) -> !s {
 // Inlining keeps the wait for an operand that the callee ignores.
 // FLAT-LABEL: function calls(
 // FLAT: [[X:Identity[_0-9]*]] = Identity(input_1);
-// FLAT-NEXT: call/read = ReadVariableOp(input_0, ^wait, ^[[X]]);
+// FLAT-NEXT: NoOp = NoOp(^wait, ^Identity, ^[[X]]);
+// FLAT-NEXT: call/read = ReadVariableOp(input_0, ^NoOp);
 func.func private @calls(%v: !v, %x: !s) -> !s {
   %0 = tf_executor.graph {
     %a, %c0 = tf_executor.island wraps "tf.Identity"(%x) : (!s) -> !s loc("wait")

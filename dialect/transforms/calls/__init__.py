@@ -1,1 +1,0 @@
-"""What the passes over functions and their calls share."""

@@ -1,1 +1,0 @@
-"""What the passes over tf_executor graphs share."""
