@@ -53,11 +53,11 @@ class NameSupply:
         self._separator = separator
         self._first = first
 
-    def fresh(self, wanted: str) -> str:
+    def fresh(self, wanted: str, separator: str = "") -> str:
         name = wanted
         while name in self._taken:
             suffix = self._next_suffix.get(wanted, self._first)
             self._next_suffix[wanted] = suffix + 1
-            name = f"{wanted}{self._separator}{suffix}"
+            name = f"{wanted}{separator or self._separator}{suffix}"
         self._taken.add(name)
         return name

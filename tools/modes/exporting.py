@@ -1,19 +1,11 @@
 """The modes that write a graph."""
 
-from __future__ import annotations
-
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from tf_translate.tools.flags import Args, Flag, given_options
+from tf_translate.tools.flags import Args, Flag
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded
-from tf_translate.tools.output import binary_output
-from tf_translate.translate.protos import Proto
-
-if TYPE_CHECKING:
-    from tf_translate.translate.exporter import ExportOptions
+from tf_translate.tools.modes.options import export_options, write_proto
 
 _how = partial(Flag, group="Exporting")
 
@@ -30,34 +22,6 @@ EXAMPLES = (
     "tf-translate -ir-to-graphdef model.mlir -o model.pb",
     "tf-translate -ir-to-graphdef in.pb -tf-output-arrays=logits -p tf-standard-pipeline -o out.pb",
 )
-
-_OPTION_FLAGS = {
-    "output_shapes": "tf_export_output_shapes",
-    "strip_defaults": "tf_strip_default_attrs",
-    "graph_as_function": "tf_graph_as_function",
-    "entry_to_library": "tf_export_entry_func_to_flib",
-    "original_function_names": "tf_export_original_func_name",
-}
-_TEXT_SUFFIXES = (".pbtxt", ".pbtext", ".prototxt", ".textproto", ".txtpb", ".txt")
-
-
-def export_options(args: Args, *, upstream: bool = False) -> ExportOptions:
-    from tf_translate.translate.exporter import ExportOptions
-
-    preset = ExportOptions.upstream() if upstream else ExportOptions()
-    return replace(preset, **given_options(args, _OPTION_FLAGS))
-
-
-def write_proto(message: Proto, args: Args, *, always_text: bool = False) -> None:
-    """Text on standard output and for a name like `.pbtxt`; binary for any other."""
-    from tf_translate.translate.exporter.writing import serialized, write_text
-
-    path = args.o
-    with binary_output(path) as stream:
-        if always_text or path == "-" or path.lower().endswith(_TEXT_SUFFIXES):
-            write_text(message, stream)
-        else:
-            stream.write(serialized(message))
 
 
 def _write_graph_def(args: Args, *, upstream: bool = False) -> None:

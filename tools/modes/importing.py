@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +11,13 @@ from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import locating, warn
 from tf_translate.tools import pipeline
-from tf_translate.tools.feed_flags import feeds, shape_list, type_list
-from tf_translate.tools.flags import Args, Flag, UsageError, given_options, name_list
+from tf_translate.tools.feed_flags import shape_list, type_list
+from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.modes import Mode
+from tf_translate.tools.modes.options import import_options
+from tf_translate.tools.modes.saved_models import load_folder
 from tf_translate.tools.output import write_ir
-from tf_translate.translate.importer.files import import_source
+from tf_translate.translate.importer.files import import_graph
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.reading import looks_like_ir, read_source
 
@@ -68,28 +69,6 @@ EXAMPLES = (
     "    -tf-output-arrays=logits -p tf-standard-pipeline -o model.mlir",
 )
 
-_OPTION_FLAGS = {
-    "outputs": "tf_output_arrays",
-    "control_outputs": "tf_control_output_arrays",
-    "prune_unused_nodes": "tf_prune_unused_nodes",
-    "graph_as_function": "tf_graph_as_function",
-    "convert_legacy_fed_inputs": "tf_convert_legacy_fed_inputs",
-    "upgrade_legacy": "tf_upgrade_legacy",
-    "infer_shapes": "tf_enable_shape_inference_on_import",
-    "trust_output_shapes": "tf_enable_unconditionally_use_set_output_shapes_on_import",
-    "original_function_names": "tf_set_original_tf_func_name_on_import",
-    "soft_placement": "tf_enable_soft_placement_on_import",
-    "xla_compile_device_type": "tf_xla_compile_device_type",
-}
-
-
-def import_options(args: Args, preset: ImportOptions | None = None) -> ImportOptions:
-    changes = given_options(args, _OPTION_FLAGS)
-    changes["inputs"] = feeds(args.tf_input_arrays, args.tf_input_data_types, args.tf_input_shapes)
-    if args.mlir_print_debuginfo:
-        changes["full_locations"] = True
-    return replace(preset or ImportOptions(), **changes)
-
 
 @contextmanager
 def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp]:
@@ -102,8 +81,6 @@ def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp
     if has_weights or (args.input != "-" and Path(args.input).is_dir()):
         if not options.lossless:
             raise UsageError("the drop-in modes read graphs; use -savedmodel-to-ir for a model")
-        from tf_translate.tools.modes.saved_models import load_folder
-
         module = load_folder(args)
         pipeline.run(module, args)
         yield module
@@ -120,7 +97,7 @@ def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp
             verify_module(module, strict=False)
         else:
             stack.enter_context(locating(source.locate))
-            module = import_source(
+            module = import_graph(
                 source,
                 options,
                 op_defs=args.tf_extra_opdefs,

@@ -11,8 +11,7 @@ from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.modes import Mode
-from tf_translate.tools.modes.exporting import export_options, write_proto
-from tf_translate.tools.modes.importing import import_options
+from tf_translate.tools.modes.options import export_options, import_options, write_proto
 from tf_translate.tools.output import write_ir
 
 _flag = partial(Flag, group="SavedModels and checkpoints")

@@ -1,10 +1,10 @@
 """Choose what to draw, so that a large graph stays readable."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, plural
+from tf_translate.dialect.support.names import TensorName
 from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.drawing import reductions
 from tf_translate.translate.drawing.picture import MAX_SCOPE_DEPTH, Panel
@@ -128,7 +128,7 @@ def _named_function(panels: list[Panel], name: str) -> Panel:
 def _around(panels: list[Panel], wanted: str, radius: int) -> list[Panel]:
     """The neighbourhood of a node, or of a whole scope, in each function that has it."""
     names = {box.name for panel in panels for box in panel.boxes}
-    name = wanted if wanted in names else re.sub(r"^\^|:\d+$|/$", "", wanted.strip())
+    name = wanted if wanted in names else TensorName.parse(wanted.strip()).node.removesuffix("/")
     found = []
     for panel in panels:
         centre = [box for box in panel.boxes if box.name == name]

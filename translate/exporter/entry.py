@@ -17,11 +17,7 @@ from tf_translate.dialect.analysis.dataflow import (
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import int_attr, to_attribute
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.conventions import (
-    HANDLE_DTYPES,
-    HANDLE_SHAPES,
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import HANDLE_DTYPES, HANDLE_SHAPES, OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import DEVICE
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type

@@ -8,11 +8,7 @@ from tf_translate.dialect.analysis.dataflow import Dataflow, spec_at
 from tf_translate.dialect.analysis.graph_view import sole_graph
 from tf_translate.dialect.ir import dtypes, functions
 from tf_translate.dialect.ir.attributes import has_kind, python_value
-from tf_translate.dialect.ir.conventions import (
-    INPUT_SHAPES,
-    OUTPUT_SHAPES,
-    RESOURCE_ID,
-)
+from tf_translate.dialect.ir.conventions import INPUT_SHAPES, OUTPUT_SHAPES, RESOURCE_ID
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs

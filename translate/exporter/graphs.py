@@ -8,10 +8,7 @@ from xdsl.dialects.func import FuncOp
 from tf_translate.dialect.analysis.dataflow import Dataflow, Node
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import python_value
-from tf_translate.dialect.ir.conventions import (
-    COLOCATION,
-    GRAPH_VERSION,
-)
+from tf_translate.dialect.ir.conventions import COLOCATION, GRAPH_VERSION
 from tf_translate.dialect.ir.functions import MAIN, functions_of, is_public
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_saved_model import (
@@ -31,12 +28,7 @@ from tf_translate.translate.exporter.entry import (
     tensor_names,
 )
 from tf_translate.translate.exporter.function_defs import FunctionWriter
-from tf_translate.translate.exporter.library import (
-    NO_MAIN,
-    NO_MAIN_HINT,
-    Library,
-    names_in,
-)
+from tf_translate.translate.exporter.library import NO_MAIN, NO_MAIN_HINT, Library, names_in
 from tf_translate.translate.exporter.names import checked_entry_names, name_nodes
 from tf_translate.translate.exporter.nodes import NodeWriter, flat_edge
 from tf_translate.translate.exporter.options import ExportOptions

@@ -18,9 +18,7 @@ from tf_translate.dialect.ir.attributes import (
     to_attribute,
 )
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.ir.conventions import (
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.dtypes import UNKNOWN
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.schema import REQUIRED, AttrSchema, OpSchema, find_schema

@@ -7,9 +7,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 
 from tf_translate.dialect.ir import functions
-from tf_translate.dialect.ir.conventions import (
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import referenced_symbols
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.support.reachability import reach

@@ -1,7 +1,6 @@
 """TensorFlow's own rules for naming nodes, and the nodes that each was made from."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,26 +19,10 @@ _CLASH_INFIX = "_0_"
 _ILLEGAL = re.compile(r"^[^A-Za-z0-9._]|[^A-Za-z0-9._/-]")
 
 
-class _Numbering:
-    """Clashing names share one count, however the number is joined to them."""
-
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-        self._clashes: Counter[str] = Counter()
-
-    def fresh(self, wanted: str, infix: str = "") -> str:
-        name = wanted
-        while name in self._taken:
-            self._clashes[wanted] += 1
-            name = f"{wanted}{infix}{self._clashes[wanted]}"
-        self._taken.add(name)
-        return name
-
-
 class BoundaryNames(NamedTuple):
     arguments: list[str]
     results: list[str]
-    numbering: _Numbering
+    numbering: NameSupply
 
     def in_signature(self) -> tuple[list[str], list[str]]:
         supply = NameSupply(first=0)
@@ -53,7 +36,7 @@ def _signature_name(name: str) -> str:
 
 def boundary_names(function: FuncOp) -> BoundaryNames:
     """The names of the `_Arg` and `_Retval` nodes. Those not given are named for the function."""
-    names, numbering = checked_entry_names(function), _Numbering()
+    names, numbering = checked_entry_names(function), NameSupply(separator="")
     fetched = (TensorName.parse(name).node for name in names.outputs)
     results = [numbering.fresh(_ILLEGAL.sub(".", name)) for name in fetched]
     arguments = [numbering.fresh(TensorName.parse(name).node) for name in names.inputs]

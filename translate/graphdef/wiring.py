@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, plural
+from tf_translate.dialect.support.graph_order import on_cycles
 from tf_translate.dialect.support.names import WHOLE_LIST, TensorName
 from tf_translate.translate.graphdef.index import Body, GraphIndex
 from tf_translate.translate.graphdef.typing_attrs import MAX_LIST_LENGTH, arg_length, node_typing
@@ -200,25 +201,16 @@ class Wiring:
 
     def cycles(self) -> Iterator[CycleError]:
         """An error for each cycle that is not a loop. No two of them share a node."""
-        done: set[Node] = set()
-        path: list[Node] = []
-        depths: dict[Node, int] = {}
-        pending = [iter(self.nodes.values())]
-        reported = 0  # How much of the path ends in a cycle that was reported.
-        while pending:
-            node = next(pending[-1], None)
-            if node is None:
-                pending.pop()
-                if path:
-                    done.add(path.pop())
-                    reported = min(reported, len(path))
-            elif node not in depths:
-                depths[node] = len(path)
-                path.append(node)
-                pending.append(iter(node.forward_sources()))
-            elif node not in done and depths[node] >= reported:
-                reported = len(path)
-                yield self._cycle_error([node, *reversed(path[depths[node] :])])
+        sources = {node: node.forward_sources() for node in self.nodes.values()}
+        cyclic, visited = on_cycles(sources), set()
+        for start in filter(cyclic.__contains__, sources):
+            node, walk = start, []
+            while node not in visited:
+                visited.add(node)
+                walk.append(node)
+                node = next(source for source in sources[node] if source in cyclic)
+            if node in walk:
+                yield self._cycle_error([node, *reversed(walk[walk.index(node) :])])
 
     def _cycle_error(self, cycle: Sequence[Node]) -> CycleError:
         names = [f"'{node.name}'" for node in cycle]

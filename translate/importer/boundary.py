@@ -7,9 +7,7 @@ from xdsl.ir import Attribute
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import python_value, string_attr, to_attribute
-from tf_translate.dialect.ir.conventions import (
-    is_legacy_unknown,
-)
+from tf_translate.dialect.ir.conventions import is_legacy_unknown
 from tf_translate.dialect.ir.functions import DEVICE, EntryNames
 from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
 from tf_translate.dialect.ir.tf_type import Shape

@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
-from tf_translate.dialect.ir.conventions import (
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     FULL_TYPE,
@@ -33,9 +31,8 @@ from tf_translate.dialect.ir.xdsl_compat import new_op, set_type, type_of
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.translate.graphdef.wiring import NEXT_ITERATIONS, Edge, Node, no_such_output
 from tf_translate.translate.importer.declared_shapes import set_declared_shapes
-from tf_translate.translate.importer.functions import FunctionQueue
 from tf_translate.translate.importer.opaque import OpaqueResults
-from tf_translate.translate.importer.options import ImportOptions, policy_of
+from tf_translate.translate.importer.options import policy_of
 from tf_translate.translate.importer.order import NodeOrder
 from tf_translate.translate.importer.prototypes import Prototype, Prototypes
 from tf_translate.translate.importer.stack_traces import NodeLocations
@@ -43,22 +40,15 @@ from tf_translate.translate.importer.subgraphs import Subgraph
 from tf_translate.translate.protos.attr_values import read_full_type
 from tf_translate.translate.protos.tensor_protos import read_dtype
 
+_Attrs = dict[str, Attribute]
+
 
 class Emitter:
-    def __init__(
-        self,
-        body: Subgraph,
-        functions: FunctionQueue,
-        prototypes: Prototypes,
-        locations: NodeLocations,
-        options: ImportOptions,
-    ) -> None:
-        self._producer = body.index.graph_def.versions.producer
+    def __init__(self, body: Subgraph, prototypes: Prototypes, locations: NodeLocations) -> None:
         self._body = body
-        self._functions = functions
         self._prototypes = prototypes
         self._locations = locations
-        self._options = options
+        self._options = prototypes.options
         self._order = NodeOrder(body)
         self._opaque = OpaqueResults(body)
         self._values: dict[Node, Sequence[SSAValue]] = {}
@@ -118,9 +108,8 @@ class Emitter:
             written = node.proto.attr
             dtype = read_dtype(written["T"].type) if "T" in written else dtypes.UNKNOWN
             data = tensor_type(dtype.ref if node.op.startswith("Ref") else dtype)
-            source = self._back_edges[node] = create_node(
-                NextIterationSourceOp, (), (data, TOKEN), {}
-            )
+            source = create_node(NextIterationSourceOp, (), (data, TOKEN), {})
+            self._back_edges[node] = source
             self._values[node], self._control_of[node] = source.results[:1], source.control
         return self._back_edges[node]
 
@@ -130,57 +119,45 @@ class Emitter:
         prototype = self._prototypes.of(self._body, node, operand_dtypes)
         if prototype.mistyped or prototype.needs_refs:
             self._report_operands(node, prototype, operands)
-        for function in prototype.functions:
-            self._functions.require(function)
         attrs = dict(prototype.attributes)
         controls = self._controls(node, attrs) if node.controls else ()
         proto = node.proto
         if proto.HasField("experimental_type"):
             attrs[FULL_TYPE] = read_full_type(proto.experimental_type)
-        location = self._locations.location(node, self._body.function)
-        if hasattr(prototype.cls, "schema"):
-            op = self._tf_op(node, prototype, operands, attrs, location)
-            outer: ExecutorOp = IslandOp.wrapping(op, controls)
+        if prototype.is_executor_op:
+            op = self._executor_op(node, prototype, [*operands, *controls], attrs)
         else:
-            outer = self._executor_op(node, prototype, [*operands, *controls], attrs, location)
-        self._ops.append(outer)
-        if outer.results:
-            self._values[node], self._control_of[node] = outer.results[:-1], outer.results[-1]
+            op = self._tf_op(node, prototype, operands, attrs)
+        if not self._options.infer_shapes:
+            set_declared_shapes(op, self._body.index.graph_def.versions.producer)
+        if not prototype.is_executor_op:
+            op = IslandOp.wrapping(op, controls)
+        self._ops.append(op)
+        if op.results:
+            self._values[node], self._control_of[node] = op.results[:-1], op.results[-1]
 
     def _tf_op(
-        self,
-        node: Node,
-        prototype: Prototype,
-        operands: Sequence[SSAValue],
-        attrs: dict[str, Attribute],
-        location: LocationAttr,
+        self, node: Node, prototype: Prototype, operands: list[SSAValue], attrs: _Attrs
     ) -> Operation:
         properties, result_types = dict(prototype.properties), prototype.result_types
         if node.op == "Const" and "value" in node.proto.attr:
             value = node.proto.attr["value"]
             properties["value"] = self._prototypes.constant(value)
-            is_string = prototype.result_dtypes[0] is dtypes.STRING
-            if is_string and value.tensor.tensor_content:
+            if prototype.result_dtypes[0] is dtypes.STRING and value.tensor.tensor_content:
                 attrs[PACKED_STRINGS] = UNIT
         elif prototype.is_opaque:
             result_types = [tensor_type(dtype) for dtype in self._opaque.dtypes_of(node)]
             if node in self._body.output_names:
                 attrs[OUTPUT_NAMES] = to_attribute(self._body.output_names[node])
-        op = new_op(prototype.cls, operands, result_types, properties, attrs, location)
-        if not self._options.infer_shapes:
-            set_declared_shapes(op, self._producer)
-        return op
+        location = self._locations.location(node, self._body.function)
+        return new_op(prototype.cls, operands, result_types, properties, attrs, location)
 
     def _executor_op(
-        self,
-        node: Node,
-        prototype: Prototype,
-        operands: Sequence[SSAValue],
-        attrs: dict[str, Attribute],
-        location: LocationAttr,
-    ) -> ExecutorOp:
+        self, node: Node, prototype: Prototype, operands: list[SSAValue], attrs: _Attrs
+    ) -> Operation:
         assert issubclass(prototype.cls, ExecutorOp)
         types = list(prototype.result_types)
+        location = self._locations.location(node, self._body.function)
         if prototype.cls is NextIterationSinkOp:
             source = self._open_back_edge(node)
             shape = None if self._options.infer_shapes else spec_of(operands[0].type).shape
@@ -191,10 +168,7 @@ class Emitter:
             operands, types = [source.results[1], *operands], []
         elif prototype.cls is MergeOp:
             types[1] = tensor_type(dtypes.INT32, ())
-        op = create_node(prototype.cls, operands, types, attrs, location)
-        if not self._options.infer_shapes:
-            set_declared_shapes(op, self._producer)
-        return op
+        return create_node(prototype.cls, operands, types, attrs, location)
 
     def _controls(self, node: Node, attrs: dict[str, Attribute]) -> list[SSAValue]:
         sources = node.controls

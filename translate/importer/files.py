@@ -8,6 +8,7 @@ from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.support.diagnostics import locating
 from tf_translate.translate import protos
+from tf_translate.translate.graphdef.meta_graph import attach_meta_graph
 from tf_translate.translate.importer.graphs import import_graph_def
 from tf_translate.translate.importer.options import ImportOptions, policy_of
 from tf_translate.translate.protos import Proto
@@ -30,15 +31,17 @@ def import_graph(
     `op_defs` are OpLists that describe custom ops, and `debug_info` is a GraphDebugInfo.
     Raises TranslateError for bad input, and issues each warning as a TranslateWarning.
     """
-    source = as_source(graph)
+    source, options = as_source(graph), options or ImportOptions()
+    extra_ops = read_op_defs(op_defs)
+    traces = debug_info and read_message(as_source(debug_info), protos.GraphDebugInfo)
     with locating(source.locate):
-        return import_source(
-            source,
-            options or ImportOptions(),
-            op_defs=op_defs,
-            debug_info=debug_info,
-            allow_unknown_fields=allow_unknown_fields,
-        )
+        model = read_model(source, allow_unknown_fields=allow_unknown_fields)
+        meta_graph = model.meta_graphs[0] if model.meta_graphs else protos.MetaGraphDef()
+        all_ops = [*meta_graph.meta_info_def.stripped_op_list.op, *extra_ops]
+        module = import_graph_def(model.graph_def, options, op_defs=all_ops, debug_info=traces)
+        if model.meta_graphs and policy_of(options).keeps_unused:
+            attach_meta_graph(module, meta_graph)
+    return module
 
 
 def as_source(given: Input) -> Source:
@@ -53,26 +56,3 @@ def read_op_defs(op_lists: Iterable[Input]) -> list[Proto]:
     if isinstance(op_lists, str | bytes | os.PathLike):
         raise TypeError("op_defs must be a list of files or messages, not one")
     return [op for given in op_lists for op in read_message(as_source(given), protos.OpList).op]
-
-
-def import_source(
-    source: Source,
-    options: ImportOptions,
-    *,
-    op_defs: Iterable[Input],
-    debug_info: Input | None,
-    allow_unknown_fields: bool,
-) -> ModuleOp:
-    extra_ops = read_op_defs(op_defs)
-    traces = debug_info and read_message(as_source(debug_info), protos.GraphDebugInfo)
-    model = read_model(source, allow_unknown_fields=allow_unknown_fields)
-    meta_graph = model.meta_graphs[0] if model.meta_graphs else None
-    own_ops = meta_graph.meta_info_def.stripped_op_list.op if meta_graph else ()
-    module = import_graph_def(
-        model.graph_def, options, op_defs=[*own_ops, *extra_ops], debug_info=traces
-    )
-    if meta_graph is not None and policy_of(options).keeps_unused:
-        from tf_translate.translate.graphdef.meta_graph import attach_meta_graph
-
-        attach_meta_graph(module, meta_graph)
-    return module

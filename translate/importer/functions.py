@@ -63,7 +63,7 @@ class FunctionQueue:
             self._functions[name, instance_of] = made
         return self._functions[name, instance_of]
 
-    def require(self, function: Function) -> None:
+    def require(self, function: Function) -> SymbolRefAttr:
         """Queue a function for import, after its gradient, as TensorFlow does."""
         chain: list[Function] = []
         following: Function | None = function
@@ -72,6 +72,7 @@ class FunctionQueue:
             chain.append(following)
             following = self.gradient_of(following)
         self.waiting += reversed(chain)
+        return SymbolRefAttr(function.symbol)
 
     def gradient_of(self, function: Function) -> Function | None:
         name = self._gradients.get(function.definition.signature.name, "")
@@ -79,20 +80,16 @@ class FunctionQueue:
             return None
         return None if is_template(self.definitions[name]) else self.function(name, {})
 
-    def link(
-        self, node_def: Proto, schema: OpSchema | None, attrs: dict[str, Attribute]
-    ) -> list[Function]:
-        """Turn the attributes that name functions into symbols, and return those functions."""
+    def link(self, node_def: Proto, schema: OpSchema | None, attrs: dict[str, Attribute]) -> None:
+        """Turn the attributes that name functions into symbols, and queue those functions."""
         declared = schema.function_attrs if schema else ()
-        linked: list[Function] = []
 
         def symbol_for(name: str, func: Proto) -> SymbolRefAttr | None:
             # SymbolicGradient may name an op, and an undeclared attribute may be a mere note.
             may_be_absent = name not in declared or find_schema(func.name) is not None
             if func.name not in self.definitions and may_be_absent:
                 return None
-            linked.append(self.function(func.name, func.attr))
-            return SymbolRefAttr(linked[-1].symbol)
+            return self.require(self.function(func.name, func.attr))
 
         for name, value in list(attrs.items()):
             if isinstance(value, ArrayAttr) and value.data and has_kind(value, "list(func)"):
@@ -109,4 +106,3 @@ class FunctionQueue:
             elif symbol := symbol_for(name, node_def.attr[name].func):
                 attrs[name] = symbol
                 attrs |= {f"{name}.{key}": inner for key, inner in value.data[1].data.items()}
-        return linked

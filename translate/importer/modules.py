@@ -15,9 +15,7 @@ from xdsl.ir import Attribute
 
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
-from tf_translate.dialect.ir.conventions import (
-    INPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import INPUT_SHAPES
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.graphdef.templates import is_template
 from tf_translate.translate.importer.boundary import InferSpecs, cut_graph, read_as_function
@@ -48,7 +46,7 @@ class ModuleBuilder:
         """The name in the library of each symbol imported from it."""
 
     def _emit(self, subgraph: Subgraph, symbol: str, visibility: str | None) -> FuncOp:
-        emitter = Emitter(subgraph, self._queue, self._prototypes, self._locations, self._options)
+        emitter = Emitter(subgraph, self._prototypes, self._locations)
         self._functions.append(emitter.function(symbol, visibility))
         return self._functions[-1]
 

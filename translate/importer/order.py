@@ -1,11 +1,11 @@
 """The order in which TensorFlow's importer writes nodes and their control operands."""
 
 import heapq
+from functools import partial
 from operator import attrgetter
 
+from tf_translate.dialect.support.graph_order import sources_first
 from tf_translate.translate.graphdef.wiring import Node, Wiring
-
-_by_name = attrgetter("name")
 
 
 class NodeOrder:
@@ -56,20 +56,10 @@ class NodeOrder:
         return order
 
     def _post_order(self) -> list[Node]:
-        finished: list[Node] = []
-        entered: set[Node] = set()
-        pending: list[Node | None] = [*sorted(self._roots, key=_by_name)]
-        path: list[Node] = []
-        while pending:
-            node = pending.pop()
-            if node is None:
-                finished.append(path.pop())
-            elif node not in entered:
-                entered.add(node)
-                path.append(node)
-                pending.append(None)
-                pending += sorted(self._users[node], key=_by_name)
-        return finished
+        """Depth first from the roots, and from the last name to the first."""
+        descending = partial(sorted, key=attrgetter("name"), reverse=True)
+        nodes = [*descending(self._roots), *self._users]
+        return sources_first(nodes, lambda node: descending(self._users[node]))
 
     def creation_ranks(self) -> dict[Node, int]:
         """TensorFlow's node ids: the order of the file, with each node after its inputs."""

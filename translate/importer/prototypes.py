@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr, SymbolRefAttr
+from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Attribute, Operation
 
 from tf_translate.dialect.ir import tf
@@ -18,10 +18,7 @@ from tf_translate.dialect.ir.attributes import (
     string_attr,
     to_attribute,
 )
-from tf_translate.dialect.ir.conventions import (
-    COLOCATION,
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import COLOCATION, OUTPUT_SHAPES
 from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
 from tf_translate.dialect.ir.functions import OUTPUT_NAMES, OWN_DEVICE
 from tf_translate.dialect.ir.schema import OpSchema, builtin_names
@@ -39,7 +36,7 @@ from tf_translate.translate.graphdef.typing_attrs import (
     typing_of,
 )
 from tf_translate.translate.graphdef.wiring import Node
-from tf_translate.translate.importer.functions import Function, FunctionQueue
+from tf_translate.translate.importer.functions import FunctionQueue
 from tf_translate.translate.importer.op_classes import MERGED_OPS, choose_class
 from tf_translate.translate.importer.options import ImportOptions, policy_of
 from tf_translate.translate.importer.subgraphs import Subgraph
@@ -56,7 +53,7 @@ class Prototype:
     attributes: dict[str, Attribute]
     result_dtypes: Sequence[DType] = ()
     result_types: Sequence[Attribute] = ()
-    functions: Sequence[Function] = ()
+    is_executor_op: bool = False
     is_opaque: bool = False
     needs_refs: Sequence[int] = ()
     """The operands that should be refs and are not."""
@@ -68,7 +65,7 @@ class Prototypes:
     def __init__(self, functions: FunctionQueue, options: ImportOptions) -> None:
         self._functions = functions
         self._policy = policy_of(options)
-        self._options = options
+        self.options = options
         self._prototypes: dict[tuple[object, ...], Prototype] = {}
         self._attributes: dict[bytes, Attribute] = {}
         self._unknown_ops: set[str] = set()
@@ -127,7 +124,7 @@ class Prototypes:
         if schema is None:
             self._report_unknown(node, body.place(node))
             prototype = Prototype(tf.op_class(node.op), {}, attrs, is_opaque=True)
-            prototype.functions = self._functions.link(node.proto, None, attrs)
+            self._functions.link(node.proto, None, attrs)
         else:
             for name, declared in schema.attr.items():  # Old writers left an empty list unset.
                 is_needed = self._policy.mends_nodes or name in schema.typing_attrs
@@ -138,7 +135,7 @@ class Prototypes:
             else:
                 prototype = self._op_prototype(body, node, schema, attrs, operands)
         attrs = prototype.attributes
-        wants_hints = self._options.infer_shapes or self._options.trust_output_shapes
+        wants_hints = self.options.infer_shapes or self.options.trust_output_shapes
         if hint is not None and wants_hints and has_kind(hint, "list(shape)"):
             attrs[OUTPUT_SHAPES] = hint
         if "device" in attrs:  # The op's own attribute must not be lost to the field.
@@ -154,13 +151,13 @@ class Prototypes:
         """For a node whose op is a function of the library."""
         typing = typing_of(schema, attrs, operands)
         prototype = _typed_prototype(schema, typing, operands)
-        named = self._functions.link(node.proto, schema, attrs)
         bindings = {name: typing_proto(value) for name, value in typing.items()}
         callee = self._functions.function(node.op, bindings | dict(node.proto.attr))
-        attrs["f"] = SymbolRefAttr(callee.symbol)
+        symbol = self._functions.require(callee)
+        self._functions.link(node.proto, schema, attrs)
+        attrs["f"] = symbol
         attrs.setdefault("_disable_call_shape_inference", FALSE)
         prototype.cls, prototype.attributes = tf.op_class("LegacyCall"), attrs
-        prototype.functions = (callee, *named)
         return prototype
 
     def _op_prototype(
@@ -175,11 +172,10 @@ class Prototypes:
         prototype = _typed_prototype(schema, typing, operands)
         inferred = {n: to_attribute(typing[n], schema.attr[n].kind) for n in typing.keys() - attrs}
         attrs = prototype.attributes = default_attrs(schema) | attrs | inferred
-        prototype.functions = self._functions.link(node.proto, schema, attrs)
+        self._functions.link(node.proto, schema, attrs)
         results = prototype.result_dtypes
-        if (
-            node.op in NODE_CLASSES and not prototype.mistyped
-        ):  # The verifier has no signature for it.
+        prototype.is_executor_op = node.op in NODE_CLASSES
+        if prototype.is_executor_op and not prototype.mistyped:  # The verifier lacks its signature.
             check_signature(schema, attrs, operands, results, strict=self._policy.checks_signatures)
         prototype.cls = choose_class(schema, attrs, typing, operands, results)
         if body.function is not None and node.op not in builtin_names():

@@ -14,9 +14,7 @@ from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.graphdef.templates import is_template
 from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, require_output_types, typing_of
 from tf_translate.translate.graphdef.wiring import Wiring, no_such_output
-from tf_translate.translate.inspection.nodes import (
-    sound_schema,
-)
+from tf_translate.translate.inspection.nodes import sound_schema
 from tf_translate.translate.inspection.weights import is_sound_weight
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr

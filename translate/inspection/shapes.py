@@ -4,9 +4,7 @@ import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tf_translate.dialect.ir.conventions import (
-    OUTPUT_SHAPES,
-)
+from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import MAIN, functions_of
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
@@ -14,10 +12,7 @@ from tf_translate.dialect.ir.tf_executor import GraphOp
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, TranslateWarning
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.graphs import import_graph_def
-from tf_translate.translate.inspection.nodes import (
-    declared_spec,
-    sound_schema,
-)
+from tf_translate.translate.inspection.nodes import declared_spec, sound_schema
 from tf_translate.translate.inspection.report import StaticShapes
 from tf_translate.translate.inspection.weights import constant_tensors, is_sound_weight
 from tf_translate.translate.protos import Proto

@@ -20,11 +20,7 @@ from tf_translate.translate.graphdef.wiring import CycleError
 from tf_translate.translate.importer.files import read_op_defs
 from tf_translate.translate.inspection import commands, report, weights
 from tf_translate.translate.inspection.endpoints import find_endpoints, read_signatures
-from tf_translate.translate.inspection.nodes import (
-    census,
-    declared_spec,
-    sound_schema,
-)
+from tf_translate.translate.inspection.nodes import census, declared_spec, sound_schema
 from tf_translate.translate.inspection.problems import find_problems
 from tf_translate.translate.inspection.shapes import try_import
 from tf_translate.translate.protos import Proto

@@ -10,10 +10,7 @@ from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.bundle import OBJECT_GRAPH_KEY
 from tf_translate.translate.graphdef.index import GraphIndex
-from tf_translate.translate.inspection.nodes import (
-    declared_spec,
-    is_variable_argument,
-)
+from tf_translate.translate.inspection.nodes import declared_spec, is_variable_argument
 from tf_translate.translate.inspection.report import Tensor, Weight, Weights
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
