@@ -19,7 +19,8 @@ from tf_translate.dialect.ir.functions import (
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
 from tf_translate.dialect.ir.traits import CallLike, Effect, HasEffect, Variable, trait_of
-from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of, type_of
+from tf_translate.dialect.ir.xdsl_compat import operands_of, type_of
+from tf_translate.dialect.support.reachability import reach
 
 
 @cache
@@ -96,28 +97,22 @@ class Effects:
     def _analyze(self, root: str) -> None:
         effects = self._of_function
         callers: dict[str, list[str]] = {}
-        pending = [root]
-        while pending:
-            name = pending.pop()
+
+        def examine(name: str) -> set[str]:
             if name in effects:
-                continue
+                return set()
             function = self._functions.get(name)
-            if function is None or function.is_declaration:
-                effects[name] = Effect.WRITES
-                continue
-            body = [op for block in function.body.blocks for op in ops_of(block)]
-            effects[name], callees = _summarize(body)
+            ops = [op for block in function.body.blocks for op in block.ops] if function else []
+            effects[name], callees = _summarize(ops) if ops else (Effect.WRITES, set())
             for callee in callees:
                 callers.setdefault(callee, []).append(name)
-            pending += callees
-        # An effect can rise only twice, so this ends in linear time even with recursion.
-        pending = list(callers)
-        while pending:
-            callee = pending.pop()
-            for caller in callers.get(callee, ()):
-                if effects[caller] < effects[callee]:
-                    effects[caller] = effects[callee]
-                    pending.append(caller)
+            return callees
+
+        examined = list(reach([root], examine))
+        for effect in (Effect.READS, Effect.WRITES):
+            causes = [name for name in examined if effects[name] is effect]
+            for name in reach(causes, lambda callee: callers.get(callee, ())):
+                effects[name] = max(effects[name], effect)
 
 
 def _summarize(roots: list[Operation]) -> tuple[Effect, set[str]]:

@@ -125,7 +125,7 @@ class _Builder:
         return self._flow
 
     @cached_property
-    def _view_readers(self) -> set[int]:
+    def _view_readers(self) -> set[Operation]:
         return readers_of_views(self._function, self._effects)
 
     def _inputs(self, op: Operation) -> list[Port]:
@@ -227,7 +227,7 @@ class _Builder:
     def _sequence(self, ops: Sequence[Operation]) -> _Pending:
         pending, flow = _Pending(), self._flow
         for op in ops:
-            reads_view = id(op) in self._view_readers
+            reads_view = op in self._view_readers
             effect = max(self._effects.of(op), Effect.READS if reads_view else Effect.PURE)
             if isinstance(op, GraphOp):
                 start = len(flow.nodes)

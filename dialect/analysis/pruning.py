@@ -10,7 +10,7 @@ from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, valu
 from tf_translate.dialect.ir.functions import MAIN, entry_names, is_public
 from tf_translate.dialect.ir.tf_executor import GraphOp, NextIterationSourceOp
 from tf_translate.dialect.ir.traits import Effect
-from tf_translate.dialect.ir.xdsl_compat import operands_of
+from tf_translate.dialect.support.reachability import reach
 
 
 def lacks_outputs(function: FuncOp) -> bool:
@@ -24,23 +24,21 @@ def lacks_outputs(function: FuncOp) -> bool:
         or function.is_declaration
         or function.function_type.outputs.data
         or any(name.startswith("tf_saved_model.") for name in function.attributes)
-        or any(operands_of(graph.terminator) for graph in graphs_of(function))
+        or any(graph.terminator.operands for graph in graphs_of(function))
     )
 
 
 def unneeded_nodes(graph: GraphOp, roots: Iterable[Operation]) -> list[Operation]:
     """The nodes that none of `roots` depends on."""
-    unneeded = {id(node): node for node in members_of(graph)}
-    pending = list(roots)
-    for root in pending:
-        unneeded.pop(id(root), None)
-    while pending:
-        node = pending.pop()
-        sources = [value.op for value in values_used(node) if type(value) is OpResult]
-        if type(node) is NextIterationSourceOp:
-            sources.append(node.sink)
-        pending += [source for source in sources if unneeded.pop(id(source), None) is not None]
-    return list(unneeded.values())
+    needed = set(reach(roots, _sources))
+    return [member for member in members_of(graph) if member not in needed]
+
+
+def _sources(member: Operation) -> list[Operation]:
+    if isinstance(member, NextIterationSourceOp):
+        return [member.sink]
+    owners = (value.op for value in values_used(member) if isinstance(value, OpResult))
+    return [op for op in owners if op.parent is member.parent]
 
 
 def idle_nodes(function: FuncOp, graph: GraphOp, effects: Effects) -> list[Operation]:

@@ -76,10 +76,10 @@ class Dependencies:
 
     def reads_view(self, op: Operation) -> bool:
         """Whether an op that looks pure reads the memory of a ref variable."""
-        return self._effects.has_ref_variables and id(op) in self._view_readers
+        return self._effects.has_ref_variables and op in self._view_readers
 
     @cached_property
-    def _view_readers(self) -> set[int]:
+    def _view_readers(self) -> set[Operation]:
         function = self._function
         return readers_of_views(function, self._effects) if isinstance(function, FuncOp) else set()
 
