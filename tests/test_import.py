@@ -59,7 +59,10 @@ MALFORMED = {
     "past the limit": const(
         "dtype: DT_INT32 tensor_shape { dim { size: 9999999999 } } int_val: [1, 2]"
     ),
-    "pairs of real and imaginary": const("dtype: DT_COMPLEX64 scomplex_val: 1"),
+    "'value' is '$v', which nothing gives a value": node(
+        "Const", attr("dtype", "type: DT_FLOAT"), attr("value", 'placeholder: "v"')
+    ),
+    "'axis' is '$a', which nothing": node("Pack", 'input: "x"', attr("axis", 'placeholder: "a"')),
     "no entry in 'ret'": called(""),
     "Neg has no output 'z'": called(NEG + 'ret { key: "r" value: "m:z:0" }'),
     "'y' has only 1 tensor": called(NEG + 'ret { key: "r" value: "m:y:1" }'),

@@ -18,6 +18,7 @@ from tf_translate.dialect.ir.tf_saved_model import (
     initializer_names,
 )
 from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.limits import fresh_budgets
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.dataflow import Dataflows
@@ -39,6 +40,7 @@ from tf_translate.translate.protos import Proto
 _COLOCATION = COLOCATION.encode()
 
 
+@fresh_budgets()
 def export_graph_def(module: ModuleOp, options: ExportOptions | None = None) -> Proto:
     """The GraphDef of a verified module. Raises TranslateError for what a graph cannot hold."""
     options = options or ExportOptions()

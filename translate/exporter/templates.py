@@ -10,6 +10,7 @@ from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import referenced_symbols
 from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.support.names import TensorName
 from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate import protos
 from tf_translate.translate.exporter.dataflow import Dataflows
@@ -91,8 +92,9 @@ def _same_node(expected: Proto, written: Proto) -> bool:
 
 
 def _inputs(node: Proto) -> tuple[list[str], set[str]]:
-    controls = {name for name in node.input if name.startswith("^")}
-    return [name for name in node.input if name not in controls], controls
+    edges = {text: TensorName.parse(text, in_function=True) for text in node.input}
+    controls = {edge.node for edge in edges.values() if edge.is_control}
+    return [text for text in node.input if not edges[text].is_control], controls
 
 
 def _same_edges(expected: Sequence[str], written: Sequence[str]) -> bool:

@@ -23,15 +23,17 @@ from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr, TensorPr
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import element_type
 from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
+from tf_translate.dialect.support import limits
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.tensor_protos import (
     TENSOR_PROTO_PREFIX,
+    packed_strings,
+    padded,
     read_shape,
     value_field,
     write_shape,
 )
-from tf_translate.translate.protos.varints import varint
 from tf_translate.translate.reading import read_message, read_source
 
 MAX_PROTO_BYTES = (1 << 31) - 1
@@ -103,7 +105,7 @@ class ValueWriter:
         self._count(len(content) * repeats)
         if dtype.is_integer and dtype.bits < 8:  # TensorFlow keeps the bits above these at zero.
             content = content.translate(bytes(byte % (1 << dtype.bits) for byte in range(256)))
-        proto.tensor_content = content * repeats
+        proto.tensor_content = padded(content, dtype.itemsize, tensor.size)
 
     def _count(self, size: int) -> None:
         self._constant_bytes += size
@@ -158,13 +160,15 @@ def write_listed(tensor: TensorAttr, content: bytes, proto: Proto) -> bool:
 
 
 def pack_strings(tensor: TensorAttr, proto: Proto) -> None:
-    """Move strings to `tensor_content`: all their lengths, as varints, and then all their bytes."""
+    """Move the strings to `tensor_content`."""
     strings = tensor.data.content
     if not isinstance(strings, tuple) or tensor.size > MAX_PACKED_STRINGS:
         return
-    strings *= tensor.size if tensor.is_splat else 1
+    if tensor.is_splat:
+        limits.spend(limits.EXPANDED_BYTES, len(strings[0]) * (tensor.size - 1))
+        strings *= tensor.size
     proto.ClearField("string_val")
-    proto.tensor_content = b"".join([*(varint(len(string)) for string in strings), *strings])
+    proto.tensor_content = packed_strings(strings)
 
 
 def write_full_type(attribute: Attribute, proto: Proto) -> None:

@@ -4,15 +4,22 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.support import limits
+from tf_translate.dialect.support.names import WHOLE_LIST, TensorName
 from tf_translate.translate import protos
-from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, typing_of
+from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, arg_length, typing_of
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.protos.attr_values import read_attr
+from tf_translate.translate.protos.attr_values import functions_in, read_attr
 from tf_translate.translate.protos.op_defs import read_op_def
 
 
-def is_template(function_def: Proto) -> bool:
-    return bool(function_def.signature.attr)
+def parameters_of(function_def: Proto) -> list[str]:
+    """Those that the signature declares, and any other `$name`, which TensorFlow binds too."""
+    names = [attr.name for attr in function_def.signature.attr]
+    for node in function_def.node_def:
+        for attrs in (node.attr, *(function.attr for function in functions_in(node.attr))):
+            names += (value.placeholder for value in attrs.values() if value.placeholder)
+    return list(dict.fromkeys(names))
 
 
 def typing_proto(value: Any) -> Proto:
@@ -24,25 +31,29 @@ def typing_proto(value: Any) -> Proto:
     return protos.AttrValue(list={"type": [dtype.number for dtype in value]})
 
 
-def complete_bindings(function_def: Proto, given: Mapping[str, Proto]) -> dict[str, Proto]:
+def complete_bindings(
+    function_def: Proto, parameters: Iterable[str], given: Mapping[str, Proto]
+) -> dict[str, Proto]:
     """An AttrValue for each parameter, and no others."""
-    bindings = {}
-    for attr in function_def.signature.attr:
-        if attr.name in given:
-            bindings[attr.name] = given[attr.name]
-        elif attr.HasField("default_value"):
-            bindings[attr.name] = attr.default_value
-        else:
+    declared = function_def.signature.attr
+    bindings = {a.name: a.default_value for a in declared if a.HasField("default_value")}
+    for parameter in parameters:
+        if parameter in given:
+            bindings[parameter] = given[parameter]
+        elif parameter not in bindings:
             name = function_def.signature.name
-            raise ValueError(f"function '{name}' needs a value for its parameter '{attr.name}'")
+            raise ValueError(f"function '{name}' needs a value for its parameter '{parameter}'")
     return bindings
 
 
 def instantiate(function_def: Proto, bindings: Mapping[str, Proto]) -> Proto:
     """A copy without parameters, given AttrValues for them. A list `x` becomes `x_0`, `x_1`..."""
-    bindings = complete_bindings(function_def, bindings)
+    bindings = complete_bindings(function_def, parameters_of(function_def), bindings)
     schema = read_op_def(function_def.signature)
     typing = typing_of(schema, {name: read_attr(value) for name, value in bindings.items()}, None)
+    tensors = sum(arg_length(arg, typing) for arg in (*schema.inputs, *schema.outputs))
+    limits.spend(limits.INSTANTIATED_NODES, tensors + len(function_def.node_def))
+    limits.spend(limits.EXPANDED_BYTES, function_def.ByteSize())
     concrete = protos.FunctionDef()
     concrete.CopyFrom(function_def)
     signature = concrete.signature
@@ -79,7 +90,7 @@ def instantiate(function_def: Proto, bindings: Mapping[str, Proto]) -> Proto:
         del concrete.ret[name]
         edges = _edges(source, inputs)
         names = outputs.get(name, [name])
-        if name in outputs and source.count(":") == 1 and source.split(":")[0] not in inputs:
+        if name in outputs and TensorName.parse(source, in_function=True).port == WHOLE_LIST:
             edges = [f"{source}:{index}" for index in range(len(names))]
         if len(edges) != len(names):
             raise ValueError(
@@ -89,22 +100,22 @@ def instantiate(function_def: Proto, bindings: Mapping[str, Proto]) -> Proto:
     return concrete
 
 
-def _edges(name: str, lists: Mapping[str, list[str]]) -> list[str]:
-    if name.startswith("^"):
-        return [f"^{item}" for item in lists.get(name[1:], [name[1:]])]
-    base, _, index = name.partition(":")
-    if base in lists and index.isdecimal() and int(index) < len(lists[base]):
-        return [lists[base][int(index)]]
-    return lists.get(name, [name])
+def _edges(text: str, lists: Mapping[str, list[str]]) -> list[str]:
+    """What an edge becomes, now that each item of a list is an argument of its own."""
+    tensor = TensorName.parse(text)
+    items = lists.get(tensor.node)
+    if items is None:
+        return [text]
+    if text.removeprefix("^") != tensor.node:
+        return items[tensor.port : tensor.port + 1] or [text]
+    limits.spend(limits.LISTED_TENSORS, len(items))
+    return [f"^{item}" for item in items] if tensor.is_control else items
 
 
 def _substitute(attrs: Proto, bindings: Mapping[str, Proto]) -> None:
-    for value in attrs.values():
-        kind = value.WhichOneof("value")
-        if kind == "placeholder":
-            if value.placeholder not in bindings:
-                raise ValueError(f"'${value.placeholder}' is not a parameter of the function")
-            value.CopyFrom(bindings[value.placeholder])
-        elif kind in ("func", "list"):
-            for function in [value.func] if kind == "func" else value.list.func:
-                _substitute(function.attr, bindings)
+    for owner in [attrs, *(function.attr for function in functions_in(attrs))]:
+        for value in owner.values():
+            if value.placeholder:
+                bound = bindings[value.placeholder]
+                limits.spend(limits.EXPANDED_BYTES, bound.ByteSize())
+                value.CopyFrom(bound)

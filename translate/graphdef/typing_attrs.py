@@ -80,6 +80,11 @@ def arg_length(arg: ArgSchema, typing: Mapping[str, Any]) -> int:
     return int(typing[arg.number_attr]) if arg.number_attr else len(typing[arg.type_list_attr])
 
 
+def counted_results(schema: OpSchema, typing: Mapping[str, Any]) -> int:
+    """How many results a number such as `num_split` asks for, which costs a file nothing."""
+    return sum(arg_length(arg, typing) for arg in schema.outputs if arg.number_attr)
+
+
 def output_names(schema: OpSchema, typing: Mapping[str, Any]) -> list[str]:
     """How an edge inside a function names each result: `y:0`."""
     return [f"{arg.name}:{i}" for arg in schema.outputs for i in range(arg_length(arg, typing))]

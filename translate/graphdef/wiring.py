@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
-from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, plural
+from tf_translate.dialect.support import limits
+from tf_translate.dialect.support.diagnostics import (
+    Place,
+    TranslateError,
+    did_you_mean,
+    plural,
+    warn,
+)
 from tf_translate.dialect.support.graph_order import on_cycles
 from tf_translate.dialect.support.names import WHOLE_LIST, TensorName
 from tf_translate.translate.graphdef.index import Body, GraphIndex
@@ -124,13 +131,22 @@ class Wiring:
             cause = f"{role} '{text}': {node.op} has no output '{tensor.output}'"
             self._fault(user, cause, tensor.output, ranges)
         elif tensor.port == WHOLE_LIST:
-            return [(node, position) for position in positions]
+            if self._spend(user, max(len(positions) - 1, 0)):
+                return [(node, position) for position in positions]
         elif tensor.port < len(positions):
             return [(node, positions[tensor.port])]
         else:
             count = plural(len(positions), "tensor")
             self._fault(user, f"{role} '{text}': '{tensor.output}' has only {count}")
         return [_MISSING]
+
+    def _spend(self, node: Node | None, tensors: int) -> bool:
+        try:
+            limits.spend(limits.LISTED_TENSORS, tensors)
+        except limits.LimitError as error:
+            self._fault(node, str(error))
+            return False
+        return True
 
     def find_node(self, text: str, role: str, user: Node | None = None) -> Node:
         return self.nodes.get(text) or self.find(text, role, user)[0][0]
@@ -143,12 +159,22 @@ class Wiring:
             if text in nodes and ":" not in text:
                 inputs.append((nodes[text], 0))
             elif text.startswith("^"):
-                controls[self.find_node(text[1:], "control input", node)] = None
+                controls[nodes.get(text[1:]) or self._control_source(node, text)] = None
             else:
                 inputs += self.find(text, "input", node)
         node.inputs = inputs
         if controls:
             node.controls = list(controls)
+
+    def _control_source(self, user: Node, text: str) -> Node:
+        """For a control edge that is not just the name of a node."""
+        name = TensorName.parse(text, in_function=self.function is not None).node
+        if name not in self.nodes:
+            return self.find_node(text[1:], "control input", user)
+        if self.function is None and self._faults is None:
+            cause = f"the control input '{text}' has a port, which TensorFlow will refuse"
+            warn(f"{cause}; it is read as '^{name}'", self.place(user))
+        return self.nodes[name]
 
     def _connect_results(self, definition: Proto) -> None:
         for arg in definition.signature.output_arg:
@@ -184,7 +210,9 @@ class Wiring:
         except ValueError as error:
             self._fault(node, str(error))
         lengths = dict(sorted(self._lengths_in_use.get(node.name, {}).items()))
-        self.output_names[node] = [f"{name}:{i}" for name, n in lengths.items() for i in range(n)]
+        if self._spend(node, sum(lengths.values())):
+            names = (f"{name}:{i}" for name, length in lengths.items() for i in range(length))
+            self.output_names[node] = list(names)
         return lengths
 
     @cached_property

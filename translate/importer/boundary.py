@@ -80,7 +80,8 @@ def cut_graph(body: Subgraph, options: ImportOptions, infer: InferSpecs) -> Entr
     if options.prune_unused_nodes and roots:
         kept = set(reach(roots, Node.sources))
         body.nodes = {name: node for name, node in body.nodes.items() if node in kept}
-    body.stale = _downstream(body, reshaped)
+    if keeps_shapes or options.infer_shapes:  # Upstream's own types never follow the feeds.
+        body.stale = _downstream(body, reshaped)
     return EntryNames([feed.name for feed in feeds], options.outputs, options.control_outputs)
 
 

@@ -28,6 +28,7 @@ from tf_translate.dialect.ir.tf_executor import (
     create_node,
 )
 from tf_translate.dialect.ir.xdsl_compat import new_op, set_type, type_of
+from tf_translate.dialect.support import limits
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.translate.graphdef.wiring import NEXT_ITERATIONS, Edge, Node, no_such_output
 from tf_translate.translate.importer.declared_shapes import set_declared_shapes
@@ -117,6 +118,8 @@ class Emitter:
         operands = [self._value(node, edge) for edge in node.inputs]
         operand_dtypes = [spec_of(type_of(value)).dtype for value in operands]
         prototype = self._prototypes.of(self._body, node, operand_dtypes)
+        if prototype.listed_tensors:
+            limits.spend(limits.LISTED_TENSORS, prototype.listed_tensors)
         if prototype.mistyped or prototype.needs_refs:
             self._report_operands(node, prototype, operands)
         attrs = dict(prototype.attributes)
@@ -147,6 +150,7 @@ class Emitter:
                 attrs[PACKED_STRINGS] = UNIT
         elif prototype.is_opaque:
             result_types = [tensor_type(dtype) for dtype in self._opaque.dtypes_of(node)]
+            limits.spend(limits.LISTED_TENSORS, len(result_types))
             if node in self._body.output_names:
                 attrs[OUTPUT_NAMES] = to_attribute(self._body.output_names[node])
         location = self._locations.location(node, self._body.function)

@@ -13,7 +13,7 @@ from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.graphdef.index import GraphIndex
-from tf_translate.translate.graphdef.templates import complete_bindings, instantiate, is_template
+from tf_translate.translate.graphdef.templates import complete_bindings, instantiate, parameters_of
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
 
@@ -41,6 +41,15 @@ class FunctionQueue:
         self._symbols = NameSupply([*self.definitions, *entries], separator="", first=0)
         self._functions: dict[tuple[str, FuncAttr | None], Function] = {}
         self._queued: set[str] = set()
+        self._parameters: dict[str, list[str]] = {}
+
+    def is_template(self, name: str, bindings: Iterable[str] = ()) -> bool:
+        """The search for undeclared parameters is slow, so it waits for a use that may bind one."""
+        definition = self.definitions[name]
+        may_have_some = definition.signature.attr or any(key[:1] != "_" for key in bindings)
+        if may_have_some and name not in self._parameters:
+            self._parameters[name] = parameters_of(definition)
+        return bool(self._parameters.get(name))
 
     def function(self, name: str, bindings: Mapping[str, Proto]) -> Function:
         """Raises ValueError if there is none of that name, or its parameters are not bound."""
@@ -50,8 +59,8 @@ class FunctionQueue:
                 f"function '{name}' is not in the library{f'; {hint}' if hint else ''}"
             )
         definition, instance_of = self.definitions[name], None
-        if is_template(definition):
-            bindings = complete_bindings(definition, bindings)
+        if self.is_template(name, bindings):
+            bindings = complete_bindings(definition, self._parameters[name], bindings)
             values = {key: read_attr(value) for key, value in bindings.items()}
             instance_of = FuncAttr((name, DictionaryAttr(values)))
         if (name, instance_of) not in self._functions:
@@ -78,7 +87,7 @@ class FunctionQueue:
         name = self._gradients.get(function.definition.signature.name, "")
         if function.instance_of or name not in self.definitions:
             return None
-        return None if is_template(self.definitions[name]) else self.function(name, {})
+        return None if self.is_template(name) else self.function(name, {})
 
     def link(self, node_def: Proto, schema: OpSchema | None, attrs: dict[str, Attribute]) -> None:
         """Turn the attributes that name functions into symbols, and queue those functions."""

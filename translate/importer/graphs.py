@@ -11,6 +11,7 @@ from tf_translate.dialect.ir.functions import MAIN, functions_of
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
 from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, warn
+from tf_translate.dialect.support.limits import fresh_budgets
 from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.legacy import upgrade_legacy
@@ -60,6 +61,7 @@ def import_entries(
     return _import(graph_def, entries, list(op_defs), None, None)
 
 
+@fresh_budgets()
 def _import(
     graph_def: Proto,
     entries: Mapping[str, ImportOptions],

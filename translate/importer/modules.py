@@ -17,7 +17,6 @@ from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
 from tf_translate.dialect.ir.conventions import INPUT_SHAPES
 from tf_translate.translate.graphdef.index import GraphIndex
-from tf_translate.translate.graphdef.templates import is_template
 from tf_translate.translate.importer.boundary import InferSpecs, cut_graph, read_as_function
 from tf_translate.translate.importer.emit import Emitter
 from tf_translate.translate.importer.functions import Function, FunctionQueue
@@ -72,8 +71,8 @@ class ModuleBuilder:
             self._add_function(self._queue.waiting.popleft())
 
     def add_unused_functions(self, skipped: Collection[str]) -> None:
-        for name, definition in self._queue.definitions.items():
-            if name not in skipped and not is_template(definition):
+        for name in self._queue.definitions:
+            if name not in skipped and not self._queue.is_template(name):
                 self._queue.require(self._queue.function(name, {}))
         self.add_reached_functions()
 
@@ -105,7 +104,7 @@ class ModuleBuilder:
         opaque = {
             name: definition
             for name, definition in self._queue.definitions.items()
-            if (is_template(definition) if name in imported else whole_library)
+            if (self._queue.is_template(name) if name in imported else whole_library)
         }
         unlinked = sorted(gradients.keys() - self._linked_gradients) if whole_library else ()
         kept = {

@@ -25,11 +25,13 @@ from tf_translate.dialect.ir.schema import OpSchema, builtin_names
 from tf_translate.dialect.ir.signatures import check_signature
 from tf_translate.dialect.ir.tensors import dtypes_agree, tensor_type
 from tf_translate.dialect.ir.tf_executor import NODE_CLASSES
+from tf_translate.dialect.ir.tf_type import PlaceholderAttr
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.translate import protos
 from tf_translate.translate.graphdef.templates import typing_proto
 from tf_translate.translate.graphdef.typing_attrs import (
     arg_dtypes,
+    counted_results,
     default_attrs,
     output_names,
     require_output_types,
@@ -55,6 +57,8 @@ class Prototype:
     result_types: Sequence[Attribute] = ()
     is_executor_op: bool = False
     is_opaque: bool = False
+    listed_tensors: int = 0
+    """How many of the results a count such as `num_split` asks for."""
     needs_refs: Sequence[int] = ()
     """The operands that should be refs and are not."""
     mistyped: Mapping[int, DType] = field(default_factory=dict)
@@ -93,6 +97,8 @@ class Prototypes:
 
     def constant(self, value: Proto) -> Attribute:
         """Small constants repeat, and sharing them saves work in all that follows."""
+        if not value.HasField("tensor"):
+            _require_bound("value", read_attr(value))
         count = math.prod([dim.size for dim in value.tensor.tensor_shape.dim])
         if not 0 <= count <= _MOST_SHARED_ELEMENTS:
             return read_attr(value)
@@ -119,8 +125,9 @@ class Prototypes:
         hint = attrs.pop(OUTPUT_SHAPES, None)
         if node in body.stale:
             hint = None
-            if node.op in MERGED_OPS:
-                attrs.pop("output_shapes", None)
+        for name, value in attrs.items():
+            if schema and name in schema.attr:
+                _require_bound(name, value)
         if schema is None:
             self._report_unknown(node, body.place(node))
             prototype = Prototype(tf.op_class(node.op), {}, attrs, is_opaque=True)
@@ -135,6 +142,8 @@ class Prototypes:
             else:
                 prototype = self._op_prototype(body, node, schema, attrs, operands)
         attrs = prototype.attributes
+        if node in body.stale and node.op in MERGED_OPS:
+            attrs["output_shapes"] = ArrayAttr(())
         wants_hints = self.options.infer_shapes or self.options.trust_output_shapes
         if hint is not None and wants_hints and has_kind(hint, "list(shape)"):
             attrs[OUTPUT_SHAPES] = hint
@@ -202,6 +211,11 @@ class Prototypes:
         warn(f"unknown op '{node.op}' is kept opaque", place, hint=hint)
 
 
+def _require_bound(name: str, value: Attribute) -> None:
+    if isinstance(value, PlaceholderAttr):
+        raise ValueError(f"attribute '{name}' is '${value.data}', which nothing gives a value")
+
+
 def _typed_prototype(
     schema: OpSchema, typing: Mapping[str, Any], operands: Sequence[DType]
 ) -> Prototype:
@@ -214,6 +228,7 @@ def _typed_prototype(
         {},
         results,
         [tensor_type(dtype) for dtype in results],
+        listed_tensors=counted_results(schema, typing),
         needs_refs=[i for i, (a, b) in pairs if a.is_ref and not b.is_ref and b is not UNKNOWN],
         mistyped={index: a.base for index, (a, b) in pairs if not dtypes_agree(a, b)},
     )

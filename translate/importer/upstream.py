@@ -4,15 +4,26 @@ import re
 from functools import cache
 
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Attribute, Operation
 
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.attributes import TRUE, python_value, string_attr, to_attribute
+from tf_translate.dialect.ir.constants import TensorProtoAttr
+from tf_translate.dialect.ir.dtypes import RESOURCE
 from tf_translate.dialect.ir.functions import functions_of, nested_ops, original_name
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.translate import protos
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.protos.attr_values import read_attr
+from tf_translate.translate.protos.tensor_protos import (
+    TENSOR_PROTO_PREFIX,
+    packed_content,
+    read_tensor,
+    write_shape,
+)
+from tf_translate.translate.reading import read_message, read_source
 
 _KEPT_FOR_FUNCTIONS = functions.INPUT_NAMES, functions.OUTPUT_NAMES, functions.CONTROL_OUTPUT_NAMES
 _KEPT_FOR_NODES = (
@@ -30,21 +41,13 @@ _DEVICE_PART = re.compile(
 
 
 def to_upstream_form(module: ModuleOp, index: GraphIndex, *, original_names: bool) -> None:
-    """Drop what only export needs, and complete the names of devices."""
+    """Drop what only export needs, and spell devices and constants as TensorFlow does."""
     module.attributes = {functions.VERSIONS: module.attributes[functions.VERSIONS]}
     for op in nested_ops(module):
-        for key in op.attributes.keys() & _KEPT_FOR_NODES:
-            del op.attributes[key]
-        store = op.properties if "device" in op.properties else op.attributes
-        if "device" in store:
-            try:
-                store["device"] = string_attr(canonical_device(python_value(store["device"])))
-            except ValueError as error:
-                raise error_at(op, str(error)) from None
-        # TensorFlow forgets to drop the derived attributes from StatelessIf and its like.
-        if isinstance(op, TFOp) and op.properties.get("is_stateless") is TRUE:
-            for name in op.schema.typing_attrs.intersection(op.schema.derived):
-                op.attributes[name] = to_attribute(op.attr(name), op.schema.attr[name].kind)
+        try:
+            _respell_node(op)
+        except ValueError as error:
+            raise error_at(op, str(error)) from None
     for function in functions_of(module).values():
         name = original_name(function)
         attrs = function.attributes
@@ -60,6 +63,30 @@ def to_upstream_form(module: ModuleOp, index: GraphIndex, *, original_names: boo
                     attrs[functions.ORIGINAL_NAME] = read_attr(written)
         for key in _KEPT_FOR_FUNCTIONS:
             attrs.pop(key, None)
+
+
+def _respell_node(op: Operation) -> None:
+    for key in op.attributes.keys() & _KEPT_FOR_NODES:
+        del op.attributes[key]
+    for attrs in (op.properties, op.attributes):
+        if "device" in attrs:
+            attrs["device"] = string_attr(canonical_device(python_value(attrs["device"])))
+        for key, value in attrs.items():
+            if isinstance(value, TensorProtoAttr) and value.spec.dtype is not RESOURCE:
+                attrs[key] = _packed(value)
+    # TensorFlow forgets to drop the derived attributes from StatelessIf and its like.
+    if isinstance(op, TFOp) and op.properties.get("is_stateless") is TRUE:
+        for name in op.schema.typing_attrs.intersection(op.schema.derived):
+            op.attributes[name] = to_attribute(op.attr(name), op.schema.attr[name].kind)
+
+
+def _packed(constant: TensorProtoAttr) -> Attribute:
+    """A quantized or variant constant, with its values in `tensor_content`."""
+    text = constant.data[1].removeprefix(TENSOR_PROTO_PREFIX)
+    written = read_message(read_source(text), protos.TensorProto)
+    packed = protos.TensorProto(dtype=written.dtype, tensor_content=packed_content(written))
+    write_shape(constant.spec.shape, packed.tensor_shape)
+    return read_tensor(packed)
 
 
 def drop_derived_attrs(module: ModuleOp) -> None:

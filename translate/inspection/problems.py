@@ -9,10 +9,16 @@ from tf_translate.dialect.ir.constants import ElidedTensorAttr
 from tf_translate.dialect.ir.dtypes import UNKNOWN, DType
 from tf_translate.dialect.ir.schema import OpSchema
 from tf_translate.dialect.ir.signatures import check_signature
+from tf_translate.dialect.support import limits
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.translate.graphdef.index import GraphIndex
-from tf_translate.translate.graphdef.templates import is_template
-from tf_translate.translate.graphdef.typing_attrs import arg_dtypes, require_output_types, typing_of
+from tf_translate.translate.graphdef.templates import parameters_of
+from tf_translate.translate.graphdef.typing_attrs import (
+    arg_dtypes,
+    counted_results,
+    require_output_types,
+    typing_of,
+)
 from tf_translate.translate.graphdef.wiring import Wiring, no_such_output
 from tf_translate.translate.inspection.nodes import sound_schema
 from tf_translate.translate.inspection.weights import is_sound_weight
@@ -26,7 +32,7 @@ def find_problems(index: GraphIndex) -> Iterator[TranslateError]:
         if count > 1:
             yield TranslateError(f"it is defined {count} times", Place(function=name))
     for body in index.bodies:
-        if body.function_def is None or not is_template(body.function_def):
+        if body.function_def is None or not parameters_of(body.function_def):
             faults: list[TranslateError] = []
             wiring = Wiring(index, body, faults)
             faults += [*wiring.cycles(), *_signature_faults(wiring)]
@@ -85,7 +91,11 @@ def _measured(tensor: Proto) -> Attribute:
 
 def _result_dtypes(schema: OpSchema | None, attrs: dict[str, Attribute]) -> list[DType] | None:
     """None if not even their number is known."""
+    if schema is None:
+        return None
     try:
-        return arg_dtypes(schema.outputs, typing_of(schema, attrs, None)) if schema else None
+        typing = typing_of(schema, attrs, None)
+        limits.spend(limits.LISTED_TENSORS, counted_results(schema, typing))
+        return arg_dtypes(schema.outputs, typing)
     except ValueError:
         return None

@@ -7,6 +7,7 @@ from pathlib import Path
 from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, locating
+from tf_translate.dialect.support.limits import fresh_budgets
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.files import (
@@ -129,7 +130,8 @@ def _survey(
 
 def _errors(index: GraphIndex, first: TranslateError) -> list[Diagnostic]:
     """Every structural fault, and the importer's own error unless it is one of them."""
-    found: list[Diagnostic] = list(find_problems(index))
+    with fresh_budgets():
+        found: list[Diagnostic] = list(find_problems(index))
     subjects = {(error.place.node, error.place.function) for error in found}
     is_known = (first.place.node, first.place.function) in subjects or (
         isinstance(first, CycleError) and any(isinstance(error, CycleError) for error in found)

@@ -3,6 +3,7 @@
 import math
 import struct
 from array import array
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, pairwise
 
@@ -11,12 +12,13 @@ from tf_translate.dialect.ir.constants import TensorAttr, TensorProtoAttr, narro
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
 from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.support import limits
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.protos.varints import read_varints
+from tf_translate.translate.protos.varints import read_varints, varint
 
 TENSOR_PROTO_PREFIX = b"tftensor$"
-MAX_PADDED_BYTES = 1 << 30
-"""The most that a short value list, which repeats its last value, is expanded to."""
+_STRING_OVERHEAD = 64
+"""About what each string takes in memory, once it is printed or exported."""
 
 _VALUE_FIELDS = {
     dtypes.FLOAT32: "float_val",
@@ -45,8 +47,10 @@ def read_dtype(number: int) -> DType:
 
 
 def read_shape(proto: Proto) -> Shape:
-    if proto.unknown_rank:
-        return None
+    return None if proto.unknown_rank else _sizes(proto)
+
+
+def _sizes(proto: Proto) -> tuple[int | None, ...]:
     if len(proto.dim) > MAX_RANK:
         raise ValueError(f"a shape has {len(proto.dim)} dimensions; the limit is {MAX_RANK}")
     return tuple([None if dim.size < 0 else dim.size for dim in proto.dim])
@@ -73,16 +77,16 @@ def spec_from(dtype: int, shape: Proto | None) -> TensorSpec:
 def read_tensor(proto: Proto) -> TensorAttr | TensorProtoAttr:
     """Raises ValueError for a tensor that TensorFlow could not read either."""
     dtype = read_dtype(proto.dtype).base
-    shape = tuple([dim.size for dim in proto.tensor_shape.dim])
+    shape = tuple([dim.size for dim in proto.tensor_shape.dim])  # `unknown_rank` is ignored.
     if dtype is dtypes.UNKNOWN:
         raise ValueError("the tensor has no dtype")
-    if read_shape(proto.tensor_shape) != shape:
-        spec = TensorSpec(dtype, read_shape(proto.tensor_shape))
+    if _sizes(proto.tensor_shape) != shape:
+        spec = TensorSpec(dtype, _sizes(proto.tensor_shape))
         raise ValueError(f"a constant needs a static shape, but this is a {spec}")
     count = math.prod(shape)
     if count >= 1 << 63:
         raise ValueError(f"{TensorSpec(dtype, shape)} has more elements than TensorFlow can count")
-    content = proto.tensor_content
+    content = proto.tensor_content if count else b""  # An empty tensor may have leftovers.
     if content and dtype.itemsize and len(content) != count * dtype.itemsize:
         raise ValueError(
             f"tensor_content has {len(content)} bytes, "
@@ -92,11 +96,12 @@ def read_tensor(proto: Proto) -> TensorAttr | TensorProtoAttr:
         return TensorProtoAttr((TensorSpec(dtype, shape), TENSOR_PROTO_PREFIX + one_line(proto)))
     if dtype is dtypes.STRING:
         strings = _unpack_strings(content, count) if content else tuple(proto.string_val[:count])
-        _check_padding(len(strings), count, 8)
-        if len(strings) > 1:
-            strings += strings[-1:] * (count - len(strings))
+        if 1 < len(strings) < count:
+            missing = count - len(strings)
+            limits.spend(limits.EXPANDED_BYTES, missing * (len(strings[-1]) + _STRING_OVERHEAD))
+            strings += strings[-1:] * missing
         return TensorAttr.of(dtype, shape, strings or (b"",))
-    content = content or _typed_content(proto, dtype, count)
+    content = content or _listed_content(proto, dtype, count)
     if dtype is dtypes.BOOL:
         content = content.translate(b"\0" + b"\1" * 255)
     elif dtype.bits < 8:
@@ -110,24 +115,41 @@ def one_line(proto: Proto) -> bytes:
     return text_format.MessageToString(proto, as_one_line=True, as_utf8=False).encode()
 
 
-def _typed_content(proto: Proto, dtype: DType, count: int) -> bytes:
+def _listed_content(proto: Proto, dtype: DType, count: int) -> bytes:
+    """A short list repeats its last value, and half a complex number is left out."""
     width = dtype.itemsize
     content = _field_bytes(proto, dtype)
-    if len(content) % width:
-        raise ValueError(f"{value_field(dtype)} must hold pairs of real and imaginary parts")
-    content = content[: count * width]
-    given = len(content) // width
-    _check_padding(given, count, width)
-    if given > 1:
-        content += content[-width:] * (count - given)
-    return content or bytes(width)
+    given = min(len(content) // width, count)
+    content = content[: given * width]
+    return padded(content, width, count) if given > 1 else content or bytes(width)
 
 
-def _check_padding(given: int, count: int, width: int) -> None:
-    if given > 1 and (count - given) * width > MAX_PADDED_BYTES:
-        raise ValueError(
-            f"{given} values would be padded to {count}, past the limit of {MAX_PADDED_BYTES} bytes"
-        )
+def padded(content: bytes, width: int, count: int) -> bytes:
+    """`count` elements: those given, and then the last one again and again."""
+    missing = count * width - len(content)
+    if not missing:
+        return content
+    limits.spend(limits.EXPANDED_BYTES, missing)
+    chunk = content[-width:] * min(count, 1 << 16)
+    return b"".join([content, *[chunk] * (missing // len(chunk)), chunk[: missing % len(chunk)]])
+
+
+def packed_strings(strings: Sequence[bytes]) -> bytes:
+    """As `tensor_content` holds them: all their lengths, as varints, and then all their bytes."""
+    return b"".join([*(varint(len(string)) for string in strings), *strings])
+
+
+def packed_content(proto: Proto) -> bytes:
+    """What a quantized or variant tensor's `tensor_content` is, however the proto spells it."""
+    dtype, count = read_dtype(proto.dtype), math.prod(dim.size for dim in proto.tensor_shape.dim)
+    if proto.tensor_content or not count:
+        return bytes(proto.tensor_content) if count else b""
+    if dtype.kind == "quantized":
+        return padded(_listed_content(proto, dtype, count), dtype.itemsize, count)
+    items = [item.SerializeToString() for item in proto.variant_val[:count]] or [b""]
+    missing = count - len(items)
+    limits.spend(limits.EXPANDED_BYTES, missing * (len(items[-1]) + _STRING_OVERHEAD))
+    return packed_strings(items + items[-1:] * missing)
 
 
 def _field_bytes(proto: Proto, dtype: DType) -> bytes:
@@ -154,7 +176,6 @@ def _field_bytes(proto: Proto, dtype: DType) -> bytes:
 
 
 def _unpack_strings(content: bytes, count: int) -> tuple[bytes, ...]:
-    """Strings in `tensor_content` are all their lengths, as varints, and then all their bytes."""
     with suppress(ValueError):
         lengths, start = read_varints(content, 0, count)
         if start + sum(lengths) == len(content):
