@@ -30,15 +30,13 @@ def in_scratch_folder(tmp_path, monkeypatch):
         ("-graphdef-to-ir -o -tf-prune-unused-nodes", 2, "-o needs a value"),
         ("-graphdef-to-ir -tf-input-shapes -1,3", 2, "needs -tf-input-arrays"),
         ("-graphdef-to-ir -o new/", 1, "not a file name"),
-        ("-graphdef-to-ir -o out.pb", 0, "writes IR, but the name 'out.pb' suggests a graph"),
+        ("-graphdef-to-ir -o out.pb", 0, "is IR, but the name 'out.pb' suggests a GraphDef"),
         ("-ir-to-graphdef -o out.mlir", 0, "suggests IR"),
         ("-graphdef-to-dot -o out.jpg", 0, "suggests another kind of picture"),
         ("-graphdef-to-ir -mlir-print-local-scope", 0, "no effect without -mlir-print-debuginfo"),
         ("-graphdef-to-ir -tf-input-arrays=x, positive", 2, "quote a list"),
         ("-graphdef-to-ir -tf-savedmodel-tags=serve", 1, "the file has no tags"),
         ("-graphdef-to-mlir -tf-savedmodel-tags=serve", 2, "use -savedmodel-to-ir"),
-        ("-inspect -o g.pbtxt", 2, "would replace the input"),
-        ("-graphdef-to-dot -o ./g.pbtxt", 2, "would replace the input"),
     ],
 )
 def test_slip_is_reported(line, status, message, capsys):

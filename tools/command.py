@@ -15,10 +15,11 @@ from tf_translate.dialect.support.diagnostics import (
     printable,
 )
 from tf_translate.tools.flags import Args, Flag, UsageError, help_text, parse_flags
+from tf_translate.tools.output import discard_standard_output, show
 
 _COMMON_FLAGS = (
-    Flag("o", "Write to this file instead of standard output.", "FILE", default="-"),
-    Flag("help", "Show this text."),
+    Flag("o", "Write to this file instead of standard output.", "OUT", default="-"),
+    Flag("help", "Show this text.", aliases=("h",)),
     Flag("version", "Show the version."),
 )
 
@@ -48,8 +49,7 @@ class Command(NamedTuple):
             hint = f"Try '{self.name} --help'."
             return _fail(f"{self.name}: error: {printable(str(error))}\n{hint}", 2)
         except BrokenPipeError:
-            # Python flushes standard output once more as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_standard_output()
             return 0
         except KeyboardInterrupt:
             return 130
@@ -72,11 +72,11 @@ class Command(NamedTuple):
         flags = (*self.flags, *_COMMON_FLAGS)
         args = parse_flags(words, flags)
         if args.help:
-            print(help_text(self.usage, flags, self.examples))
+            show(help_text(self.usage, flags, self.examples))
         elif args.version:
             from importlib.metadata import version
 
-            print(f"{self.name} {version('tf-translate')} (ops of TensorFlow 2.22)")
+            show(f"{self.name} {version('tf-translate')} (ops of TensorFlow 2.22)")
         else:
             return self.work(args) or 0
         return 0

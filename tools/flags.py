@@ -10,7 +10,14 @@ from tf_translate.dialect.support.booleans import BOOLEANS
 from tf_translate.dialect.support.diagnostics import did_you_mean, warn
 
 Args: TypeAlias = SimpleNamespace
-"""A member per flag, with underscores for dashes; `input`, the file; `given`, the flags typed."""
+"""A member per flag, with underscores for dashes, and:
+
+- `words`, the command line; `files`, those that are no flags; `input`, the first file or `-`;
+- `other_inputs`, every other path that the command reads;
+- `given`, the names of the flags typed.
+"""
+
+_PATH_VALUES = ("FILE", "DIR", "PREFIX")
 
 
 class UsageError(Exception):
@@ -21,7 +28,10 @@ class Flag(NamedTuple):
     name: str
     help: str
     value: str | None = None
-    """What the help calls the value. A flag without one is true or false."""
+    """What the help calls the value. A flag without one is true or false.
+
+    A FILE, DIR or PREFIX is something that the command reads, so `-o` cannot replace it.
+    """
     group: str = "General"
     default: Any = None
     convert: Callable[[str], Any] = str
@@ -30,12 +40,19 @@ class Flag(NamedTuple):
     """The member is the list of all the values given."""
     expand_shorthand: Callable[[str, str | None], str | None] | None = None
     """Turns the name and `=value` of an unknown flag into a value of this one, if it can."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def member(self) -> str:
+        """Its name in `Args`."""
+        return self.name.replace("-", "_")
 
 
 def parse_flags(words: Sequence[str], flags: Iterable[Flag]) -> Args:
-    known = {flag.name: flag for flag in flags}
+    known = {name: flag for flag in flags for name in (flag.name, *flag.aliases)}
     values: dict[str, Any] = {}
     files: list[str] = []
+    paths: list[str] = []
     remaining = iter(words)
     for word in remaining:
         if word == "--":
@@ -50,17 +67,24 @@ def parse_flags(words: Sequence[str], flags: Iterable[Flag]) -> Args:
                 if written and written.startswith("-") and _flag_name(written) in known:
                     written = None
             value = _convert(flag, written)
+            if written and flag.value in _PATH_VALUES:
+                paths.append(written)
             if flag.value and not flag.repeats and values.get(flag.name, value) != value:
                 warn(f"-{flag.name} is given more than once, and only the last counts")
             values[flag.name] = [*values.get(flag.name, ()), value] if flag.repeats else value
-    if len(files) > 1:
-        hint = "; quote a list that has spaces" if any(w.endswith(",") for w in words) else ""
-        raise UsageError(f"expected one input, but got {' and '.join(map(repr, files))}{hint}")
     members = {
-        name.replace("-", "_"): values.get(name, [] if flag.repeats else flag.default)
-        for name, flag in known.items()
+        flag.member: values.get(flag.name, [] if flag.repeats else flag.default)
+        for flag in known.values()
     }
-    return Args(**members, input=files[0] if files else "-", given=list(values))
+    first, *others = files or ["-"]
+    return Args(
+        **members,
+        words=words,
+        files=files,
+        input=first,
+        other_inputs=others + paths,
+        given=[*values],
+    )
 
 
 def _flag_name(word: str) -> str:
@@ -68,7 +92,6 @@ def _flag_name(word: str) -> str:
 
 
 def _resolve(known: dict[str, Flag], name: str, text: str | None) -> tuple[Flag, str | None]:
-    name = "help" if name == "h" else name
     if name in known:
         return known[name], text
     for flag in known.values():
@@ -91,8 +114,14 @@ def _convert(flag: Flag, text: str | None) -> Any:
         raise UsageError(f"-{flag.name}: {error}") from None
 
 
-def require_input(args: Args) -> None:
-    """Refuse to wait for someone to type a model."""
+def require_input(args: Args, wanted: int = 1) -> None:
+    """Refuse a wrong number of inputs, and do not wait for someone to type a model."""
+    if max(len(args.files), 1) != wanted:
+        expected = "one input" if wanted == 1 else f"{wanted} inputs"
+        given = " and ".join(map(repr, args.files)) or "none"
+        is_split_list = any(word.endswith(",") for word in args.words)
+        hint = "; quote a list that has spaces" if is_split_list else ""
+        raise UsageError(f"expected {expected}, but got {given}{hint}")
     if args.input == "-" and sys.stdin is not None and sys.stdin.isatty():
         raise UsageError("name an input file, or pipe one in")
 
@@ -120,8 +149,13 @@ def help_text(usage: str, flags: Iterable[Flag], examples: Sequence[str]) -> str
     margin = " " * 34
     for flag in flags:
         head = f"  -{flag.name}" + (f"={flag.value}" if flag.value else "")
+        aliases = f" Also {', '.join(f'-{name}' for name in flag.aliases)}." if flag.aliases else ""
         body = textwrap.fill(
-            flag.help, 100, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
+            flag.help + aliases,
+            100,
+            initial_indent=margin,
+            subsequent_indent=margin,
+            break_on_hyphens=False,
         )
         entry = head + body[len(head) :] if len(head) < len(margin) - 1 else f"{head}\n{body}"
         groups.setdefault(flag.group, []).append(entry)

@@ -1,9 +1,10 @@
-"""Write a command's output. A file is replaced only once all of it has been written."""
+"""Write a command's output. It appears whole or not at all: a file, several, or a folder."""
 
 import os
+import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
@@ -14,7 +15,9 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.ir.constants import MOST_LISTED_ELEMENTS
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural
 from tf_translate.dialect.syntax.printer import PrintOptions, print_module
-from tf_translate.tools.flags import Args, Flag, count
+from tf_translate.tools.flags import Args, Flag, UsageError, count
+from tf_translate.tools.overwriting import refuse_to_replace
+from tf_translate.tools.staging import move_into, scratch_folder
 
 _GROUP = "Printing IR"
 PRINT_FLAGS = (
@@ -35,37 +38,125 @@ PRINT_FLAGS = (
 @contextmanager
 def binary_output(path: str) -> Iterator[IO[bytes]]:
     """A stream to `path`, or to standard output for `-`."""
-    try:
+    with _reporting_failure(path):
         if path == "-":
-            sys.stdout.flush()
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
-        elif not path or path.endswith(os.sep):
-            raise TranslateError(f"cannot write the output: '{path}' is not a file name")
-        elif Path(path).exists() and not Path(path).is_file():  # A device or a pipe.
-            with Path(path).open("wb") as stream:
+            with _standard_output() as stream:
                 yield stream
+        elif (existing := _stream_named(path)) is not None:
+            with existing:
+                yield existing
         else:
-            with _replacing(Path(path).resolve()) as stream:
+            with _staged(_file_named(path)) as staged, staged.open("wb") as stream:
                 yield stream
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        place = Place("<stdout>" if path == "-" else path)
-        raise TranslateError(f"cannot write the output: {error.strerror}", place) from None
 
 
 @contextmanager
-def _replacing(target: Path) -> Iterator[IO[bytes]]:
-    partial = target.with_name(f".tf-translate-{os.urandom(6).hex()}.part")
+def files_output(args: Args) -> Iterator[Path]:
+    """Where to write the file `-o`. Files written beside it, such as external data, go with it."""
+    with _reporting_failure(args.o):
+        target = _file_named(args.o)
+        with _staged(target) as staged:
+            yield staged
+            for name in {each.name for each in staged.parent.iterdir()} - {target.name}:
+                companion = str(target.with_name(name))
+                refuse_to_replace(companion, [args.input, *args.other_inputs])
+                _file_named(companion)
+
+
+@contextmanager
+def folder_output(args: Args, members: Collection[str]) -> Iterator[Path]:
+    """An empty folder to fill, which then becomes `-o`.
+
+    A folder of that name is replaced only if it holds nothing but `members`, as an earlier output
+    does.
+    """
+    if args.o in ("-", ""):
+        raise UsageError("the output is a folder, so name one with -o")
+    with _reporting_failure(args.o):
+        target = Path(os.path.realpath(args.o))
+        if _mode_of(args.o) is not None:
+            if others := sorted(p.name for p in target.iterdir() if p.name not in members):
+                raise _unwritable(args.o, f"replacing the folder would lose '{others[0]}'")
+            if Path.cwd().is_relative_to(target):
+                raise _unwritable(args.o, "the current folder cannot be replaced")
+        with _staged(target) as staged:
+            staged.mkdir()
+            yield staged
+
+
+@contextmanager
+def _staged(target: Path) -> Iterator[Path]:
+    """The target comes last, so that no reader sees it before the files that it refers to."""
+    with scratch_folder(target.parent) as folder:
+        staged = folder / target.name
+        yield staged
+        move_into(target.parent, [*sorted(set(folder.iterdir()) - {staged}), staged])
+
+
+@contextmanager
+def _standard_output() -> Iterator[IO[bytes]]:
     try:
-        with partial.open("xb") as stream:
-            yield stream
-        with suppress(FileNotFoundError):
-            partial.chmod(target.stat().st_mode)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    except OSError:
+        discard_standard_output()
+        raise
+
+
+def discard_standard_output() -> None:
+    """After a failed write, since Python would try again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _stream_named(path: str) -> IO[bytes] | None:
+    """A device, a pipe or an open descriptor. These are written to, and never replaced."""
+    if (mode := _mode_of(path)) is None:
+        return None
+    # Opening /dev/stdout anew would empty a file that the shell opened for appending.
+    if (descriptor := _descriptor_named(Path(path))) is not None:
+        return os.fdopen(descriptor, "wb", closefd=False)
+    return None if stat.S_ISREG(mode) else Path(path).open("wb")
+
+
+def _descriptor_named(path: Path) -> int | None:
+    while path.parent.resolve() != Path("/dev/fd").resolve():
+        if not path.is_symlink():
+            return None
+        path = path.parent / path.readlink()
+    return int(path.name) if path.name.isdigit() else None
+
+
+def _file_named(path: str) -> Path:
+    """The regular file that the path leads to, which need not exist yet."""
+    mode = _mode_of(path)
+    is_file = mode is None or (stat.S_ISREG(mode) and _descriptor_named(Path(path)) is None)
+    if not is_file or path in ("", "-") or path.endswith(os.sep):
+        raise TranslateError(f"cannot write the output: '{path}' is not a file name")
+    return Path(path).resolve()
+
+
+def _mode_of(path: str) -> int | None:
+    """None if nothing is there. A loop of links raises OSError."""
+    try:
+        return os.stat(path).st_mode  # noqa: PTH116 - Path would read "" as ".".
+    except FileNotFoundError:
+        return None
+
+
+@contextmanager
+def _reporting_failure(path: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise _unwritable(path, (error.strerror or str(error)).lower()) from None
+
+
+def _unwritable(path: str, cause: str) -> TranslateError:
+    place = Place("<stdout>" if path == "-" else path)
+    return TranslateError(f"cannot write the output: {cause}", place)
 
 
 @contextmanager
@@ -79,14 +170,23 @@ def text_output(path: str) -> Iterator[IO[str]]:
             stream.detach()
 
 
-def print_options(args: Args, *, names: bool = True) -> PrintOptions:
+def show(text: str) -> None:
+    """Print help or a list, whatever `-o` says."""
+    with text_output("-") as stream:
+        print(text, file=stream)
+
+
+def is_terminal(path: str) -> bool:
+    return path == "-" and sys.stdout.isatty()
+
+
+def print_options(args: Args, *, to_terminal: bool, names: bool = True) -> PrintOptions:
     """What PRINT_FLAGS ask for. `names` says whether to print node names without being asked."""
     limit = args.mlir_elide_elementsattrs_if_larger
-    is_terminal = args.o == "-" and sys.stdout.isatty()
     options = PrintOptions(
         locations="names" if names else "none",
         legacy_syntax=bool(args.tf_legacy_syntax),
-        elide_above=MOST_LISTED_ELEMENTS if limit is None and is_terminal else limit,
+        elide_above=MOST_LISTED_ELEMENTS if limit is None and to_terminal else limit,
     )
     if args.mlir_print_debuginfo:
         return replace(options, locations="inline" if args.mlir_print_local_scope else "aliases")
@@ -104,6 +204,7 @@ def note_elided(elided: int, args: Args) -> None:
 
 
 def write_ir(module: ModuleOp, args: Args, *, names: bool = True) -> None:
+    options = print_options(args, to_terminal=is_terminal(args.o), names=names)
     with text_output(args.o) as stream:
-        elided = print_module(module, stream, print_options(args, names=names))
+        elided = print_module(module, stream, options)
     note_elided(elided, args)

@@ -1,20 +1,15 @@
-"""The flags by which tf-opt and tf-translate choose passes, load users' code and watch a run."""
+"""The flags by which tf-opt and tf-translate choose passes and load users' code."""
 
 import dataclasses
-import sys
 import textwrap
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.pipeline.catalog import OWN_PASSES, find_pass, tf_passes
 from tf_translate.dialect.support.diagnostics import TranslateError
-from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.tools.flags import Args, Flag, UsageError
-from tf_translate.tools.output import print_options
+from tf_translate.tools.output import show
 from tf_translate.tools.user_code import load_file
 
 if TYPE_CHECKING:
@@ -54,15 +49,13 @@ FLAGS = (
         repeats=True,
     ),
     Flag("list-passes", "Show the passes and their options.", group=_GROUP),
-    Flag("print-ir-after-all", "Print the IR to standard error after each pass.", group=_GROUP),
-    Flag("time-passes", "Print the time that each pass took to standard error.", group=_GROUP),
 )
 
 
 def prepare(args: Args) -> bool:
     """Check the pipeline before any input is read. True if the command has nothing more to do."""
     if args.list_passes:
-        print(_pass_list())
+        show(_pass_list())
         return True
     args.passes = []
     if args.p:
@@ -72,7 +65,16 @@ def prepare(args: Args) -> bool:
             args.passes = [each for text in args.p for each in parse_pipeline(text)]
         except TranslateError as error:
             raise UsageError(error.cause + (f"; {error.hint}" if error.hint else "")) from None
+        args.other_inputs += _files_in_options(args.passes)
+    args.other_inputs += (file for loaded in args.load for file in loaded)
     return False
+
+
+def _files_in_options(passes: list["ModulePass"]) -> list[str]:
+    """An option such as `pdl-file` names a file that the pass reads."""
+    named = ((each, field.name) for each in passes for field in dataclasses.fields(each))
+    values = (getattr(each, name) for each, name in named if name.endswith(("file", "path")))
+    return [str(value) for value in values if value]
 
 
 def _pass_list() -> str:
@@ -96,35 +98,10 @@ def _pass_list() -> str:
     return "\n".join(entries)
 
 
-class _Watcher:
-    def __init__(self, args: Args) -> None:
-        self._args = args
-        self._depth = 0
-        self.times: list[tuple[str, float]] = []
-
-    @contextmanager
-    def around(self, running: "ModulePass", module: ModuleOp) -> Iterator[None]:
-        row, start = len(self.times), time.perf_counter()
-        label = "  " * self._depth + running.name
-        self.times.append((label, 0.0))
-        self._depth += 1
-        yield
-        self._depth -= 1
-        self.times[row] = label, time.perf_counter() - start
-        if self._args.print_ir_after_all:
-            print(f"// -----// IR Dump After {running.name} //----- //", file=sys.stderr)
-            print_module(module, sys.stderr, print_options(self._args))
-
-
 def run(module: ModuleOp, args: Args) -> None:
     """Run the passes that `prepare` found."""
     if not args.passes:
         return
-    from tf_translate.dialect.pipeline.running import observing, run_passes
+    from tf_translate.dialect.pipeline.running import run_passes
 
-    watcher, start = _Watcher(args), time.perf_counter()
-    with observing(watcher.around):
-        run_passes(module, args.passes)
-    if args.time_passes:
-        for label, seconds in (*watcher.times, ("total", time.perf_counter() - start)):
-            print(f"{seconds:9.3f} s  {label}", file=sys.stderr)
+    run_passes(module, args.passes)

@@ -1,12 +1,42 @@
-"""The entry points of the commands."""
+"""The entry points of the commands: what is set up once for a process."""
 
 import gc
+import io
+import os
+import sys
 from functools import partial
 from importlib import import_module
+from typing import Any
+
+
+class _BestEffortFile(io.FileIO):
+    """Standard error. A message that cannot be shown is no reason to drop the work."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+def _settle_standard_streams() -> None:
+    # The next file to be opened would take the number of a closed stream, and get its text.
+    # A read-only stand-in keeps the number, and still fails when it is written to.
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
+    sys.stdout = sys.stdout or os.fdopen(1, "w", closefd=False)
+    sys.stderr = io.TextIOWrapper(
+        io.BufferedWriter(_BestEffortFile(2, "w", closefd=False)),
+        encoding=sys.stdout.encoding,
+        errors="backslashreplace",
+        line_buffering=True,
+    )
 
 
 def _start(command: str) -> int:
     gc.disable()  # Before the imports, of whose time the collector would take a tenth.
+    _settle_standard_streams()
     return int(import_module(f"tf_translate.tools.{command}").main())
 
 

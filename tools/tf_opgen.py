@@ -11,7 +11,9 @@ from tf_translate.dialect.ir.tf import op_class
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list, require_input
+from tf_translate.tools.formats import Format
 from tf_translate.tools.output import text_output
+from tf_translate.tools.overwriting import check_output
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.op_defs import read_op_def
@@ -117,6 +119,7 @@ def _read_op_defs(source: Source) -> list[Proto]:
 
 def _work(args: Args) -> None:
     require_input(args)
+    check_output(args, Format.PYTHON)
     source = read_source(args.input)
     op_defs = _read_op_defs(source)
     if not op_defs:

@@ -12,11 +12,19 @@ from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWa
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
-from tf_translate.tools import pipeline
+from tf_translate.tools import pipeline, watching
 from tf_translate.tools.command import Command
 from tf_translate.tools.expectations import mismatches, read_expectations
 from tf_translate.tools.flags import Args, Flag, require_input
-from tf_translate.tools.output import PRINT_FLAGS, note_elided, print_options, text_output
+from tf_translate.tools.formats import Format
+from tf_translate.tools.output import (
+    PRINT_FLAGS,
+    is_terminal,
+    note_elided,
+    print_options,
+    text_output,
+)
+from tf_translate.tools.overwriting import check_output
 from tf_translate.translate.reading import looks_like_ir, read_source
 
 _MARKER = "// -----"
@@ -73,11 +81,13 @@ def _work(args: Args) -> int:
     if pipeline.prepare(args):
         return 0
     require_input(args)
+    check_output(args, Format.IR)
     source = read_source(args.input)
     text = decoded(source.data)
     parts = _parts(text) if args.split_input_file else (text,)
     process = _verify if args.verify_diagnostics else _process
-    outcomes = [process(part, source.name, args) for part in parts]
+    with watching.watch_passes(args):
+        outcomes = [process(part, source.name, args) for part in parts]
     errors = [error for _, each in outcomes for error in each]
     for error in errors:
         if not error.hint and not looks_like_ir(source):
@@ -85,13 +95,13 @@ def _work(args: Args) -> int:
         print(error, file=sys.stderr)
     if errors and args.o != "-":
         return 1
-    elided = 0
+    elided, options = 0, print_options(args, to_terminal=is_terminal(args.o))
     with text_output(args.o) as stream:
         for index, (module, _) in enumerate(outcomes):
             if index:
                 stream.write(f"{_MARKER}\n")
             if module is not None:
-                elided += print_module(module, stream, print_options(args))
+                elided += print_module(module, stream, options)
     note_elided(elided, args)
     return 1 if errors else 0
 
@@ -100,7 +110,7 @@ def main(words: Sequence[str] | None = None) -> int:
     return Command(
         "tf-opt",
         "Usage: tf-opt [FLAGS] [FILE|-]\n\nParse IR, verify it, run passes and print it.",
-        (*pipeline.FLAGS, *_FLAGS, *PRINT_FLAGS),
+        (*pipeline.FLAGS, *watching.FLAGS, *_FLAGS, *PRINT_FLAGS),
         (
             "tf-opt model.mlir -p tf-standard-pipeline -o flat.mlir",
             "tf-opt model.mlir --load my_pass.py -p my-pass",

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from tf_translate.dialect.support.diagnostics import warn
-from tf_translate.tools import pipeline
+from tf_translate.tools import pipeline, watching
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, require_input
+from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode, exporting, importing, saved_models, viewing
 from tf_translate.tools.output import PRINT_FLAGS
+from tf_translate.tools.overwriting import check_output
 
 _USAGE = """\
 Translate TensorFlow graphs to and from MLIR, without TensorFlow.
@@ -23,28 +25,16 @@ _PREREQUISITES = {
     "tf-xla-compile-device-type": "tf-graph-as-function",
     "mlir-print-local-scope": "mlir-print-debuginfo",
 }
-_SUFFIXES = {
-    "IR": (".mlir",),
-    "a graph": (".pb", ".pbtxt", ".meta"),
-    "a drawing": (".dot", ".gv", ".svg", ".png", ".pdf"),
-    "another kind of picture": (".jpg", ".jpeg", ".gif", ".webp"),
-}
-
-
-def _warn_of_wrong_suffix(mode: Mode, path: str) -> None:
-    for kind, suffixes in _SUFFIXES.items():
-        if kind != mode.writes and path.lower().endswith(suffixes):
-            warn(f"-{mode.name} writes {mode.writes}, but the name '{path}' suggests {kind}")
 
 
 def _warn_of_unused_flags(mode: Mode, args: Args) -> None:
     """Each kind of output has flags of its own, which the other modes would pass over."""
-    writes_graph = mode.writes == "a graph"
-    draws = mode.writes == "a drawing"
+    writes_graph = mode.writes in (Format.GRAPH_DEF, Format.META_GRAPH, Format.SAVED_MODEL)
+    draws = mode.writes is Format.DRAWING
     unused = [flag for flag in viewing.FLAGS if not (draws and flag.name.startswith("dot-"))]
     if not writes_graph:
         unused += exporting.FLAGS
-    if (writes_graph or draws) and not args.print_ir_after_all:
+    if mode.writes not in (Format.IR, Format.STABLEHLO) and not watching.prints_ir(args):
         unused += PRINT_FLAGS
     for flag in unused:
         if flag.name in args.given:
@@ -63,18 +53,20 @@ def _translate(args: Args) -> int | None:
     if not chosen:
         raise UsageError("choose a mode, such as -graphdef-to-ir or -inspect")
     (mode,) = chosen
-    require_input(args)
+    require_input(args, mode.inputs)
     if not args.inspect:  # It refuses such flags itself.
         _warn_of_unused_flags(mode, args)
-    _warn_of_wrong_suffix(mode, args.o)
-    return mode.run(args)
+    check_output(args, mode.writes)
+    with watching.watch_passes(args):
+        return mode.run(args)
 
 
 def main(words: Sequence[str] | None = None) -> int:
     flags = [
-        *(Flag(mode.name, mode.help, group="Modes") for mode in _MODES),
+        *(Flag(mode.name, mode.help, group="Modes", aliases=mode.aliases) for mode in _MODES),
         *(flag for module in _MODE_MODULES for flag in module.FLAGS),
         *pipeline.FLAGS,
+        *watching.FLAGS,
         *PRINT_FLAGS,
     ]
     examples = [line for module in _MODE_MODULES for line in module.EXAMPLES]

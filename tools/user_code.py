@@ -1,5 +1,6 @@
 """`-load`: run a user's Python file, and take the passes and dialects that it defines."""
 
+import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -12,10 +13,15 @@ from tf_translate.dialect.pipeline.catalog import passes_defined_in, register_pa
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
 
 
-def load_file(file: str) -> Path:
-    """Runs as the flag is read, so that the passes of the file can follow as flags."""
-    _run_file(Path(file).resolve(), file)
-    return Path(file)
+def load_file(file: str) -> list[str]:
+    """Gives the files of the modules that it imported.
+
+    It runs as the flag is read, so that the passes of the file can follow as flags.
+    """
+    before = set(sys.modules)
+    _run_file(Path(os.path.realpath(file)), file)
+    files = (getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - before)
+    return [each for each in files if each]
 
 
 @cache

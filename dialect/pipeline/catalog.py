@@ -8,6 +8,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeAlias
 
+from tf_translate.dialect.support.diagnostics import did_you_mean
+
 if TYPE_CHECKING:
     from xdsl.passes import ModulePass
 
@@ -87,6 +89,10 @@ def find_pass(name: str) -> type[ModulePass] | None:
     load = _registered.get(name) or OWN_PASSES.get(_MLIR_NAMES.get(name, name))
     load = load or _installed_passes().get(name)
     return load() if load else None
+
+
+def unknown_pass_hint(name: str) -> str:
+    return did_you_mean(name, tf_passes()) or "-list-passes shows all passes"
 
 
 def tf_passes() -> Catalog:

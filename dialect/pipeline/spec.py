@@ -13,9 +13,9 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.pipeline.catalog import find_pass, tf_passes
+from tf_translate.dialect.pipeline.catalog import find_pass, unknown_pass_hint
 from tf_translate.dialect.support.booleans import BOOLEANS
-from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
+from tf_translate.dialect.support.diagnostics import TranslateError
 
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
 _PASS = re.compile(
@@ -51,8 +51,7 @@ def option_fields(cls: type[ModulePass]) -> dict[str, dataclasses.Field[Any]]:
 def _make_pass(name: str, options: str) -> ModulePass:
     cls = find_pass(name)
     if cls is None:
-        hint = did_you_mean(name, tf_passes()) or "-list-passes shows all passes"
-        raise TranslateError(f"there is no pass '{name}'", hint=hint)
+        raise TranslateError(f"there is no pass '{name}'", hint=unknown_pass_hint(name))
     fields, types = option_fields(cls), get_type_hints(cls)
     values: dict[str, Any] = {}
     for option in _OPTION.findall(options):

@@ -4,9 +4,10 @@ All of them are imported at every start, so each imports what it works with only
 """
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tf_translate.tools.flags import Args
+from tf_translate.tools.formats import Format
 
 
 class Mode(NamedTuple):
@@ -14,4 +15,7 @@ class Mode(NamedTuple):
     """The flag that chooses it."""
     help: str
     run: Callable[[Args], int | None]
-    writes: Literal["IR", "a graph", "a drawing", "a summary"] = "IR"
+    writes: Format = Format.IR
+    inputs: int = 1
+    """How many files it takes. They are `args.files`."""
+    aliases: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tf_translate.tools.flags import Args, Flag
+from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded
 from tf_translate.tools.modes.options import export_options, write_proto
@@ -52,18 +53,18 @@ MODES = (
         "ir-to-graphdef",
         "Write IR, or a graph after -p, as a GraphDef.",
         _write_graph_def,
-        "a graph",
+        Format.GRAPH_DEF,
     ),
     Mode(
         "ir-to-metagraph",
         "The same as a MetaGraphDef, with its collections.",
         _write_meta_graph,
-        "a graph",
+        Format.META_GRAPH,
     ),
     Mode(
         "mlir-to-graphdef",
         "Write a GraphDef as tf-mlir-translate does it.",
         partial(_write_graph_def, upstream=True),
-        "a graph",
+        Format.GRAPH_DEF,
     ),
 )

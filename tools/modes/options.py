@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tf_translate.tools.feed_flags import feeds
 from tf_translate.tools.flags import Args, given_options
+from tf_translate.tools.formats import TEXT_PROTO_SUFFIXES
 from tf_translate.tools.output import binary_output
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.protos import Proto
@@ -34,7 +35,7 @@ _EXPORT_FIELDS = {
     "entry_to_library": "tf_export_entry_func_to_flib",
     "original_function_names": "tf_export_original_func_name",
 }
-_TEXT_SUFFIXES = (".pbtxt", ".pbtext", ".prototxt", ".textproto", ".txtpb", ".txt")
+_TEXT_SUFFIXES = (*TEXT_PROTO_SUFFIXES, ".txt")
 
 
 def import_options(args: Args, preset: ImportOptions | None = None) -> ImportOptions:

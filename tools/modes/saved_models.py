@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
+from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import export_options, import_options, write_proto
 from tf_translate.tools.output import write_ir
@@ -90,6 +91,9 @@ def _freeze(args: Args) -> None:
 MODES = (
     Mode("savedmodel-to-ir", "Print a SavedModel as IR, with its weights.", _print_ir),
     Mode(
-        "freeze", "Write a GraphDef with constants in the place of variables.", _freeze, "a graph"
+        "freeze",
+        "Write a GraphDef with constants in the place of variables.",
+        _freeze,
+        Format.GRAPH_DEF,
     ),
 )

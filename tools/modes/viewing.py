@@ -1,12 +1,12 @@
 """The modes that show a graph: a summary, and a drawing."""
 
 import sys
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from tf_translate.dialect.support.diagnostics import printable
 from tf_translate.tools.flags import Args, Flag, UsageError, count
+from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded
 from tf_translate.tools.output import binary_output, text_output
@@ -36,13 +36,6 @@ EXAMPLES = (
 )
 
 
-def _protect_input(args: Args) -> None:
-    """Unlike IR, a summary or a drawing cannot be turned back into the model."""
-    with suppress(OSError, ValueError):
-        if "-" not in (args.input, args.o) and Path(args.o).samefile(args.input):
-            raise UsageError(f"-o would replace the input, '{args.input}'; choose another name")
-
-
 def _inspect(args: Args) -> None:
     import json
 
@@ -51,7 +44,6 @@ def _inspect(args: Args) -> None:
     for name in args.given:
         if name not in _INSPECT_FLAGS:
             raise UsageError(f"-inspect describes the file as it is, so -{name} does not apply")
-    _protect_input(args)
     report = inspect(
         args.input,
         op_lists=args.tf_extra_opdefs,
@@ -67,7 +59,6 @@ def _draw(args: Args) -> None:
 
     if "dot-radius" in args.given and args.dot_around is None:
         raise UsageError("-dot-radius needs -dot-around=NAME")
-    _protect_input(args)
     options = DrawOptions(
         depth=args.dot_depth,
         fold_weights=args.dot_fold_weights,
@@ -87,11 +78,13 @@ def _draw(args: Args) -> None:
 
 
 MODES = (
-    Mode("inspect", "Summarise a graph or SavedModel, even a damaged one.", _inspect, "a summary"),
+    Mode(
+        "inspect", "Summarise a graph or SavedModel, even a damaged one.", _inspect, Format.SUMMARY
+    ),
     Mode(
         "graphdef-to-dot",
         "Draw a graph or IR as DOT, or with -o as .svg, .png or .pdf.",
         _draw,
-        "a drawing",
+        Format.DRAWING,
     ),
 )
