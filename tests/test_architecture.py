@@ -89,9 +89,9 @@ def test_private_names_of_other_modules_are_used_in_one_file(folder):
     assert wrong <= {"dialect/ir/xdsl_compat.py"}
 
 
-@pytest.mark.parametrize("package", ["tf_translate.dialect", "tf_translate.translate"])
+@pytest.mark.parametrize("package", ["dialect", "translate", "tools"])
 def test_public_names_exist_and_are_documented(package):
-    module = importlib.import_module(package)
+    module = importlib.import_module(f"tf_translate.{package}")
     documented = set(re.findall(r"`(\w+)", (ROOT / "docs/python.md").read_text(encoding="utf-8")))
     assert all(getattr(module, name) is not None for name in module.__all__)
     assert set(module.__all__) - documented == set()

@@ -18,7 +18,6 @@ from tf_translate.tools.flags import Args, Flag, UsageError, help_text, parse_fl
 from tf_translate.tools.output import discard_standard_output, show
 
 _COMMON_FLAGS = (
-    Flag("o", "Write to this file instead of standard output.", "OUT", default="-"),
     Flag("help", "Show this text.", aliases=("h",)),
     Flag("version", "Show the version."),
 )

@@ -1,4 +1,4 @@
-"""`-verify-diagnostics`: hold errors and warnings against the `expected-error` comments."""
+"""The comments that tf-opt acts on: `expected-error` and its like, and the marker between parts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tf_translate.dialect.support.diagnostics import Diagnostic, Place, TranslateError
 
+PART_MARKER = "// -----"
+"""With -split-input-file, the line between two parts."""
+PART_SEPARATOR = re.compile(rf"{PART_MARKER}[ \t\r]*$", re.MULTILINE)
 _MENTION = re.compile(r"//.*?\b(expected-(error|warning|note|remark)\b)")
 _EXPECTATION = re.compile(r"(-re)?\s*(?:@([-+]\d{1,9}|above|below|unknown))?\s*\{\{(.*)\}\}\s*")
 

@@ -19,6 +19,7 @@ from tf_translate.tools.flags import Args, Flag, UsageError, count
 from tf_translate.tools.overwriting import refuse_to_replace
 from tf_translate.tools.staging import move_into, scratch_folder
 
+OUTPUT_FLAG = Flag("o", "Write to this file instead of standard output.", "OUT", default="-")
 _GROUP = "Printing IR"
 PRINT_FLAGS = (
     Flag("mlir-print-debuginfo", "Print every location, as TensorFlow does.", group=_GROUP),
@@ -127,11 +128,17 @@ def _descriptor_named(path: Path) -> int | None:
     return int(path.name) if path.name.isdigit() else None
 
 
+def is_replaceable(path: str) -> bool:
+    """Whether the path is for a regular file, which need not exist yet, and not for a stream."""
+    if path in ("", "-") or path.endswith(os.sep):
+        return False
+    with _reporting_failure(path):
+        mode = _mode_of(path)
+    return mode is None or (stat.S_ISREG(mode) and _descriptor_named(Path(path)) is None)
+
+
 def _file_named(path: str) -> Path:
-    """The regular file that the path leads to, which need not exist yet."""
-    mode = _mode_of(path)
-    is_file = mode is None or (stat.S_ISREG(mode) and _descriptor_named(Path(path)) is None)
-    if not is_file or path in ("", "-") or path.endswith(os.sep):
+    if not is_replaceable(path):
         raise TranslateError(f"cannot write the output: '{path}' is not a file name")
     return Path(path).resolve()
 

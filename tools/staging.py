@@ -42,8 +42,12 @@ def _cleanup_before_signals() -> Iterator[None]:
 
 
 @contextmanager
-def scratch_folder(parent: Path) -> Iterator[Path]:
-    """A private folder that lasts as long as the block."""
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """A private folder that lasts as long as the block, by default among the temporary files."""
+    if parent is None:
+        import tempfile
+
+        parent = Path(tempfile.gettempdir())
     folder = parent / f".tf-translate-{os.urandom(6).hex()}"
     with _cleanup_before_signals():
         try:

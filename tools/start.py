@@ -43,3 +43,5 @@ def _start(command: str) -> int:
 tf_translate = partial(_start, "tf_translate")
 tf_opt = partial(_start, "tf_opt")
 tf_opgen = partial(_start, "tf_opgen")
+tf_reduce = partial(_start, "tf_reduce")
+tf_update_checks = partial(_start, "tf_update_checks")

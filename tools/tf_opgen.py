@@ -12,7 +12,7 @@ from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list, require_input
 from tf_translate.tools.formats import Format
-from tf_translate.tools.output import text_output
+from tf_translate.tools.output import OUTPUT_FLAG, text_output
 from tf_translate.tools.overwriting import check_output
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
@@ -27,6 +27,10 @@ _RUN_TIME_IMPORTS = IMPORTS | {
     ),
     "tf_translate.translate.custom_ops": ("register_op_def",),
 }
+_FLAGS = (
+    Flag("hidden", "Give these ops' builders a leading underscore.", "A,B", repeats=True),
+    OUTPUT_FLAG,
+)
 _IMPORT_GROUPS = (("collections", "typing"), ("numpy", "xdsl"), ("tf_translate",))
 
 
@@ -135,7 +139,7 @@ def main(words: Sequence[str] | None = None) -> int:
         "tf-opgen",
         "Usage: tf-opgen [FLAGS] OPLIST\n\n"
         "Write a Python module of op builders, from a text or binary OpList or a MetaGraph.",
-        (Flag("hidden", "Give these ops' builders a leading underscore.", "A,B", repeats=True),),
+        _FLAGS,
         (
             "tf-opgen acme_ops.pbtxt -o acme_ops.py",
             "tf-translate -graphdef-to-ir --load acme_ops.py model.pb",

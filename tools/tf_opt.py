@@ -1,6 +1,5 @@
 """tf-opt: parse IR, verify it, run passes and print it."""
 
-import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -14,10 +13,16 @@ from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
 from tf_translate.tools import pipeline, watching
 from tf_translate.tools.command import Command
-from tf_translate.tools.expectations import mismatches, read_expectations
+from tf_translate.tools.expectations import (
+    PART_MARKER,
+    PART_SEPARATOR,
+    mismatches,
+    read_expectations,
+)
 from tf_translate.tools.flags import Args, Flag, require_input
 from tf_translate.tools.formats import Format
 from tf_translate.tools.output import (
+    OUTPUT_FLAG,
     PRINT_FLAGS,
     is_terminal,
     note_elided,
@@ -27,11 +32,9 @@ from tf_translate.tools.output import (
 from tf_translate.tools.overwriting import check_output
 from tf_translate.translate.reading import looks_like_ir, read_source
 
-_MARKER = "// -----"
-_SEPARATOR = re.compile(rf"{_MARKER}[ \t\r]*$", re.MULTILINE)
 _GROUP = "Reading IR"
 _FLAGS = (
-    Flag("split-input-file", f"Treat each part between '{_MARKER}' lines alone.", group=_GROUP),
+    Flag("split-input-file", f"Treat each part between '{PART_MARKER}' lines alone.", group=_GROUP),
     Flag(
         "verify-diagnostics",
         "Succeed only if the errors and warnings are those that comments announce, as in "
@@ -49,7 +52,7 @@ _FLAGS = (
 def _parts(text: str) -> Iterator[str]:
     """The parts between markers, padded with empty lines so that line numbers stay the file's."""
     lines_before = 0
-    for part in _SEPARATOR.split(text):
+    for part in PART_SEPARATOR.split(text):
         yield "\n" * lines_before + part
         lines_before += part.count("\n")
 
@@ -99,7 +102,7 @@ def _work(args: Args) -> int:
     with text_output(args.o) as stream:
         for index, (module, _) in enumerate(outcomes):
             if index:
-                stream.write(f"{_MARKER}\n")
+                stream.write(f"{PART_MARKER}\n")
             if module is not None:
                 elided += print_module(module, stream, options)
     note_elided(elided, args)
@@ -110,7 +113,7 @@ def main(words: Sequence[str] | None = None) -> int:
     return Command(
         "tf-opt",
         "Usage: tf-opt [FLAGS] [FILE|-]\n\nParse IR, verify it, run passes and print it.",
-        (*pipeline.FLAGS, *watching.FLAGS, *_FLAGS, *PRINT_FLAGS),
+        (*pipeline.FLAGS, *watching.FLAGS, *_FLAGS, *PRINT_FLAGS, OUTPUT_FLAG),
         (
             "tf-opt model.mlir -p tf-standard-pipeline -o flat.mlir",
             "tf-opt model.mlir --load my_pass.py -p my-pass",

@@ -8,7 +8,7 @@ from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, require_input
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode, exporting, importing, saved_models, viewing
-from tf_translate.tools.output import PRINT_FLAGS
+from tf_translate.tools.output import OUTPUT_FLAG, PRINT_FLAGS
 from tf_translate.tools.overwriting import check_output
 
 _USAGE = """\
@@ -68,6 +68,7 @@ def main(words: Sequence[str] | None = None) -> int:
         *pipeline.FLAGS,
         *watching.FLAGS,
         *PRINT_FLAGS,
+        OUTPUT_FLAG,
     ]
     examples = [line for module in _MODE_MODULES for line in module.EXAMPLES]
     return Command("tf-translate", _USAGE, flags, examples, _translate).run(words)

@@ -2,16 +2,15 @@
 // DEFINE: %{check} = FileCheck %s --check-prefix
 
 // A pass is named as in a pipeline, and may be a step of another.
-// RUN: %{opt} -p cse,twice,dce -print-ir-before=cse -mlir-print-ir-after=stamp,tf-inline 2>&1 | %{check}=NAMED
+// RUN: %{opt} -p cse,twice,dce -print-ir-before=cse -mlir-print-ir-after=stamp,tf-inline 2>&1 \
+// RUN:   | grep -e Dump -e module -e warning | %{check}=NAMED
 // NAMED:      IR Dump Before tf-cse
 // NAMED-NEXT: module {
-// NAMED-NOT:  IR Dump
-// NAMED:      IR Dump After stamp
+// NAMED-NEXT: IR Dump After stamp
 // NAMED-NEXT: stamps = "a;"
-// NAMED:      IR Dump After stamp
+// NAMED-NEXT: IR Dump After stamp
 // NAMED-NEXT: stamps = "a;b;"
-// NAMED-NOT:  IR Dump
-// NAMED:      warning: the pass 'tf-inline' did not run
+// NAMED-NEXT: warning: the pass 'tf-inline' did not run
 
 // RUN: %{opt} -p cse,dce,dce -print-ir-before-all -print-ir-after-change 2>&1 | grep Dump | %{check}=CHANGE
 // CHANGE:      Before tf-cse

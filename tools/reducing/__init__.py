@@ -1,0 +1,1 @@
+"""Shrink a module while a test still succeeds on it."""
