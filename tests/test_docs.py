@@ -1,15 +1,25 @@
-"""The manual's links lead somewhere, and its first Python example runs."""
+"""The manual's links lead somewhere, and its examples run."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-
-from tf_translate.translate import protos
+from doc_examples import run_page
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+NOT_YET_RUNNABLE = {
+    "export.md",
+    "inputs.md",
+    "saved-models.md",
+    "shapes.md",
+    "simplifying.md",
+    "writing-a-pass.md",
+}
+
+
+def page_name(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def anchors(page):
@@ -17,7 +27,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=page_name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
     broken = []
@@ -28,11 +38,26 @@ def test_links_lead_somewhere(page):
     assert broken == []
 
 
-def test_python_example(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
-    assert "-> tensor<1x3xf32>" in capsys.readouterr().out
-    graph = protos.GraphDef.FromString((tmp_path / "flat.pb").read_bytes())
-    assert "StatelessIf" in {node.op for node in graph.node}
+@pytest.mark.parametrize("page", PAGES, ids=page_name)
+def test_examples_run(page, tmp_path):
+    """doc_examples.py says how each kind of block is run."""
+    if page.name in NOT_YET_RUNNABLE:
+        pytest.xfail("its examples need files that the page does not make")
+    if missing := run_page(page.read_text(encoding="utf-8"), tmp_path):
+        pytest.skip(f"some examples need {', '.join(sorted(missing))}; the others ran")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "sh\ntf-opt absent.mlir",
+        "sh\nfalse |\n  cat",
+        "console\n$ echo a; echo b\nb\na",
+        "console\n$ echo error: no\nerror: no",
+        "python\nundefined",
+        "python\nimport not_an_optional_package",
+    ],
+)
+def test_a_wrong_example_is_noticed(block, tmp_path):
+    with pytest.raises(AssertionError, match="the block at line 2"):
+        run_page(f"Text\n```{block}\n```\n", tmp_path)

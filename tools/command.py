@@ -14,7 +14,8 @@ from tf_translate.dialect.support.diagnostics import (
     TranslateWarning,
     printable,
 )
-from tf_translate.tools.flags import Args, Flag, UsageError, help_text, parse_flags
+from tf_translate.tools.flags import Args, Flag, UsageError, parse_flags
+from tf_translate.tools.help import help_text
 from tf_translate.tools.output import discard_standard_output, show
 
 _COMMON_FLAGS = (

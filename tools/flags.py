@@ -1,7 +1,6 @@
 """Command lines in LLVM's style: one or two dashes, `=value` or a separate value, `=false`."""
 
 import sys
-import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
@@ -17,6 +16,7 @@ Args: TypeAlias = SimpleNamespace
 - `given`, the names of the flags typed.
 """
 
+GENERAL = "General"
 _PATH_VALUES = ("FILE", "DIR", "PREFIX")
 
 
@@ -32,7 +32,7 @@ class Flag(NamedTuple):
 
     A FILE, DIR or PREFIX is something that the command reads, so `-o` cannot replace it.
     """
-    group: str = "General"
+    group: str = GENERAL
     default: Any = None
     convert: Callable[[str], Any] = str
     """May raise ValueError."""
@@ -142,22 +142,3 @@ def given_options(args: Args, flags: Mapping[str, str]) -> dict[str, Any]:
     """The value of each option whose flag has one. `flags` has the member for each option."""
     values = {option: getattr(args, flag) for option, flag in flags.items()}
     return {option: value for option, value in values.items() if value is not None}
-
-
-def help_text(usage: str, flags: Iterable[Flag], examples: Sequence[str]) -> str:
-    groups: dict[str, list[str]] = {}
-    margin = " " * 34
-    for flag in flags:
-        head = f"  -{flag.name}" + (f"={flag.value}" if flag.value else "")
-        aliases = f" Also {', '.join(f'-{name}' for name in flag.aliases)}." if flag.aliases else ""
-        body = textwrap.fill(
-            flag.help + aliases,
-            100,
-            initial_indent=margin,
-            subsequent_indent=margin,
-            break_on_hyphens=False,
-        )
-        entry = head + body[len(head) :] if len(head) < len(margin) - 1 else f"{head}\n{body}"
-        groups.setdefault(flag.group, []).append(entry)
-    groups["Examples"] = [f"  {example}" for example in examples]
-    return "\n\n".join([usage, *("\n".join([f"{g}:", *lines]) for g, lines in groups.items())])

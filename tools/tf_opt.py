@@ -118,6 +118,8 @@ def main(words: Sequence[str] | None = None) -> int:
             "tf-opt model.mlir -p tf-standard-pipeline -o flat.mlir",
             "tf-opt model.mlir --load my_pass.py -p my-pass",
             "tf-opt -split-input-file -verify-diagnostics errors.mlir",
+            "tf-opt model.mlir -tf-standard-pipeline -print-ir-after-change -o flat.mlir",
+            "tf-opt model.mlir -mlir-elide-elementsattrs-if-larger=16",
         ),
         _work,
     ).run(words)

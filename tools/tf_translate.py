@@ -20,11 +20,35 @@ Flags take one dash or two, and a value after '=' or a space. Turn one off with 
 
 _MODE_MODULES = (importing, exporting, saved_models, viewing)
 _MODES: list[Mode] = [mode for module in _MODE_MODULES for mode in module.MODES]
+_DROP_INS = "Modes that stand in for tf-mlir-translate"
+_JOBS = {
+    "Modes that show a model": (Format.SUMMARY, Format.DRAWING),
+    "Modes that print IR": (Format.IR,),
+    "Modes that write for TensorFlow": (Format.GRAPH_DEF, Format.META_GRAPH, Format.SAVED_MODEL),
+    "Modes that write for another runtime": (Format.ONNX, Format.STABLEHLO),
+    "Modes that give values": (Format.ARRAYS, Format.WEIGHTS),
+    _DROP_INS: (),
+}
+_EXAMPLES = (
+    "tf-translate -graphdef-to-mlir model.pbtxt -o model.mlir",
+    "tf-translate -graphdef-to-ir model.pb -tf-extra-opdefs=acme_ops.pbtxt",
+    "tf-translate -ir-to-graphdef model.mlir -tf-strip-default-attrs -o model.pb",
+    "tf-translate -graphdef-to-ir model.pb --load my_pass.py -p my-pass",
+    "tf-translate -freeze saved_model/ -print-ir-after=tf-inline -o frozen.pb",
+    "tf-translate -graphdef-to-ir model.pb -mlir-elide-elementsattrs-if-larger=16",
+)
 _PREREQUISITES = {
     "tf-enable-soft-placement-on-import": "tf-graph-as-function",
     "tf-xla-compile-device-type": "tf-graph-as-function",
     "mlir-print-local-scope": "mlir-print-debuginfo",
 }
+
+
+def _job_of(mode: Mode) -> str:
+    """The heading under which the help lists a mode."""
+    if "mlir" in mode.name:
+        return _DROP_INS
+    return next(job for job, formats in _JOBS.items() if mode.writes in formats)
 
 
 def _warn_of_unused_flags(mode: Mode, args: Args) -> None:
@@ -62,8 +86,9 @@ def _translate(args: Args) -> int | None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    modes = sorted(_MODES, key=lambda mode: [*_JOBS].index(_job_of(mode)))
     flags = [
-        *(Flag(mode.name, mode.help, group="Modes", aliases=mode.aliases) for mode in _MODES),
+        *(Flag(mode.name, mode.help, group=_job_of(mode), aliases=mode.aliases) for mode in modes),
         *(flag for module in _MODE_MODULES for flag in module.FLAGS),
         *pipeline.FLAGS,
         *watching.FLAGS,
@@ -71,4 +96,4 @@ def main(words: Sequence[str] | None = None) -> int:
         OUTPUT_FLAG,
     ]
     examples = [line for module in _MODE_MODULES for line in module.EXAMPLES]
-    return Command("tf-translate", _USAGE, flags, examples, _translate).run(words)
+    return Command("tf-translate", _USAGE, flags, (*examples, *_EXAMPLES), _translate).run(words)
