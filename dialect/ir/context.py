@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from xdsl.context import Context
 from xdsl.dialects import get_all_dialects
 from xdsl.ir import Dialect
 
 
-def _dialect_in(module: str) -> Callable[[], Dialect]:
-    def load() -> Dialect:
-        members = vars(import_module(f"tf_translate.dialect.ir.{module}"))
-        found = [value for value in members.values() if isinstance(value, Dialect)]
-        return found[0] if found else members["dialect"]()
-
-    return load
+def _member(module: str, name: str) -> Any:
+    return getattr(import_module(f"tf_translate.dialect.ir.{module}"), name)
 
 
-OWN_DIALECTS = {
-    name: _dialect_in(name) for name in ("tf", "tf_type", "tf_executor", "tf_saved_model")
+OWN_DIALECTS: dict[str, Callable[[], Dialect]] = {
+    "tf": lambda: _member("tf_regions", "dialect")(),
+    "tf_type": lambda: _member("tf_type", "TFType"),
+    "tf_executor": lambda: _member("tf_executor", "TFExecutor"),
+    "tf_saved_model": lambda: _member("tf_saved_model", "TFSavedModel"),
 }
 _registered: dict[str, Callable[[], Dialect]] = {}
 

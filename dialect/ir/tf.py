@@ -9,14 +9,14 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 from xdsl.dialects.builtin import DenseArrayBase, DenseIntOrFPElementsAttr, LocationAttr, i32
-from xdsl.ir import Attribute, Dialect, OpTraits, SSAValue
+from xdsl.ir import Attribute, OpTraits, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.op_checks import CheckedOp
-from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, OpSchema, builtin_names, find_schema
+from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, OpSchema, find_schema
 from tf_translate.dialect.ir.signatures import (
     OPERAND_SEGMENTS,
     RESULT_SEGMENTS,
@@ -275,11 +275,6 @@ def create_op(
             if value is not REQUIRED:
                 op.set_attr(key, value)
     return op
-
-
-def dialect() -> Dialect:
-    """The dialect with the classes of all built-in ops, as stock xDSL tools need it."""
-    return Dialect("tf", [op_class(name) for name in builtin_names()])
 
 
 def __getattr__(name: str) -> type[TFOp]:

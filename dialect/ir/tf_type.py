@@ -127,8 +127,8 @@ class FuncAttr(TFAttribute[tuple[str, DictionaryAttr]]):
     @classmethod
     def data_from(cls, parameters: Sequence[Attribute]) -> tuple[str, DictionaryAttr]:
         match parameters:
-            case [SymbolRefAttr() as symbol, DictionaryAttr() as attributes]:
-                return symbol.root_reference.data, attributes
+            case [SymbolRefAttr() as ref, DictionaryAttr() as attrs] if not ref.nested_references:
+                return ref.root_reference.data, attrs
             case [StringAttr() as name, DictionaryAttr() as attributes]:
                 return name.data, attributes
         raise ValueError("#tf_type.func takes a name and a dictionary")

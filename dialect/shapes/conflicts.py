@@ -10,6 +10,7 @@ from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.functions import is_public
+from tf_translate.dialect.ir.tf_regions import RegionOp
 from tf_translate.dialect.ir.traits import CallKind
 from tf_translate.dialect.shapes.program import Step
 from tf_translate.dialect.shapes.solver import Solution
@@ -52,12 +53,13 @@ def reachable_conflicts(roots: Sequence[Solution]) -> Iterator[Conflict]:
 
 
 def _guards(solution: Solution) -> dict[Operation | None, float]:
-    """For each op, the number of Switches that stand between it and running."""
+    """For each op, the number of Switches and regions that stand between it and running."""
     of_op: dict[Operation | None, float] = {}
     of_value: dict[SSAValue, float] = {}
     for op in solution.program.function.walk():
         inputs = [of_value.get(value, 0) for value in op.operands]
-        guards = max([*inputs, of_op.get(op.parent_op(), 0)])
+        parent = op.parent_op()
+        guards = max([*inputs, of_op.get(parent, 0) + (1 if isinstance(parent, RegionOp) else 0)])
         if isinstance(op, executor.MergeOp):
             sources = [value.owner for value in op.data_operands]
             if not any(isinstance(owner, executor.NextIterationSourceOp) for owner in sources):

@@ -10,7 +10,7 @@ from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Block, Operation, SSAValue
 
 from tf_translate.dialect.analysis.call_graph import callee_names
 from tf_translate.dialect.analysis.graph_view import CONTAINERS, opened_ops
@@ -18,11 +18,12 @@ from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.signatures import OPERAND_SEGMENTS
 from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_regions import RegionOp, RegionYieldOp, WhileRegionOp, yielded
 from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
 from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.hints import HINT_ATTRS, with_hints
-from tf_translate.dialect.shapes.lattice import from_type
+from tf_translate.dialect.shapes.lattice import blank, from_type
 from tf_translate.dialect.shapes.registry import SHAPE_RULES
 
 
@@ -130,6 +131,12 @@ class _ProgramBuilder:
         for slot, argument in enumerate(block.args):
             program.slots[id(argument)] = slot
             program.values.append(argument)
+        self._add_block(block)
+        if program.back_edges:
+            program.steps = _with_back_edges(program)
+
+    def _add_block(self, block: Block) -> None:
+        program = self._program
         for op in opened_ops(block):
             if type(op) not in self._keyed_attrs:
                 self._keyed_attrs[type(op)] = _keyed_attrs(op)
@@ -141,10 +148,35 @@ class _ProgramBuilder:
                     program.values.append(result)
             elif isinstance(op, ReturnOp):
                 program.results = tuple(program.slots[id(value)] for value in op.operands)
-            else:
+            elif isinstance(op, WhileRegionOp):
+                self._add_loop_regions(op)
+            elif isinstance(op, RegionOp):
+                self._add_branch_regions(op)
+            elif not isinstance(op, RegionYieldOp):
                 self._add_special(op)
-        if program.back_edges:
-            program.steps = _with_back_edges(program)
+
+    def _add_branch_regions(self, op: RegionOp) -> None:
+        """The regions are solved in place, and each result is a Merge of what they yield."""
+        for block in op.blocks:
+            self._add_block(block)
+        for result, *options in zip(op.results, *map(yielded, op.blocks), strict=True):
+            self._add_step(op, Kind.MERGE, options, [result])
+
+    def _add_loop_regions(self, op: WhileRegionOp) -> None:
+        """As a TF1 loop: each argument of the body is a Merge of an operand and a back edge."""
+        program = self._program
+        first_edge = len(program.declared)
+        program.declared += [blank(from_type(operand.type)) for operand in op.operands]
+        for index, argument in enumerate(op.body.args):
+            merge = self._add_step(op, Kind.MERGE, [op.operands[index]], [argument])
+            merge.inputs += (first_edge + index,)
+            self._add_step(op, Kind.FORWARD, [argument], [op.condition.args[index]])
+        self._add_block(op.condition)
+        self._add_block(op.body)
+        for index, value in enumerate(yielded(op.body)):
+            inputs, edge = (program.slots[id(value)],), first_edge + index
+            program.back_edges.append(Step(op, Kind.FORWARD, inputs, range(edge, edge + 1), None))
+            self._add_step(op, Kind.FORWARD, [op.body.args[index]], [op.results[index]])
 
     def _add_rule(self, op: Operation, keyed: Sequence[str]) -> None:
         step = self._add_step(op, Kind.RULE, operands_of(op), op.results)

@@ -211,7 +211,7 @@ def _control_flow(solution: Solution, step: Step, inputs: Tensors) -> Task[Tenso
     if step.kind is Kind.FOREIGN:
         return _unknown_results(solution, step)
     if step.kind is Kind.MERGE:
-        return _merge(solution, step), Tensor((), dtype=dtypes.INT32)
+        return (_merge(solution, step), Tensor((), dtype=dtypes.INT32))[: len(step.outputs)]
     solution.calls[step] = []
     if step.kind is CallKind.CALL:
         return (yield from _call(solution, step, step.callees[0], inputs))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, cast
 
 from xdsl.dialects.builtin import (
@@ -23,6 +23,7 @@ from xdsl.dialects.builtin import (
     StringAttr,
     SymbolRefAttr,
     UnknownLoc,
+    UnregisteredAttr,
     f64,
     i64,
 )
@@ -70,7 +71,10 @@ class AttributeParser(TypeParser):
     def attribute(self) -> Attribute:
         first = self.text[self.position : self.position + 1]
         if first == '"':
-            return string_attr(self.string())
+            text = string_attr(self.string())
+            if self.accept(":"):  # MLIR lets a string have a type, which nothing reads.
+                self.type()
+            return text
         if first == "[":
             return ArrayAttr(self.items("[", self.attribute, "]"))
         if first == "{":
@@ -87,8 +91,10 @@ class AttributeParser(TypeParser):
             return _KEYWORD_VALUES[word]
         if word in _KEYWORD_FORMS:
             return _KEYWORD_FORMS[word](self)
-        if word in ("affine_map", "affine_set", "strided", "sparse"):
+        if word in ("affine_map", "affine_set", "strided"):
             return self.foreign.attribute(self.position)
+        if word == "sparse":
+            self.fail("sparse constants cannot be read", hint="write it as dense<...>")
         return self.type() if self.at_type() else self.expected("an attribute value")
 
     def dictionary(self) -> dict[str, Attribute]:
@@ -166,10 +172,20 @@ class AttributeParser(TypeParser):
                 return ShapeAttr(shape)
             if name in _TF_ATTRIBUTES:
                 return self.with_parameters(_TF_ATTRIBUTES[name], start)
+            if name in _KEPT_AS_TEXT:
+                return self._as_text(f"tf_type.{name}")
             if not dot and self.accept("<") and self.accept_word("tensor_proto"):
                 self.expect(":")
                 return constant_parser.tensor_proto(self)
         return self.foreign.attribute(start)
+
+    def _as_text(self, name: str) -> Attribute:
+        self.expect("<")
+        start, depth = self.position, 1
+        while depth:
+            bracket = self.require(_NEXT_ANGLE, "'>'")
+            depth += 1 if bracket[1] == "<" else -1
+        return _text_class(name)(name, False, False, self.text[start : bracket.start(1)])
 
     def optional_location(self) -> LocationAttr | None:
         if not self.at("loc"):
@@ -276,6 +292,14 @@ class AttributeParser(TypeParser):
         self.position, self._expanded = resumed
 
 
+@cache
+def _text_class(name: str) -> type[UnregisteredAttr]:
+    return UnregisteredAttr.with_name_and_type(name, is_type=False)
+
+
+_KEPT_AS_TEXT = "full_type", "version", "gpu_device_metadata"
+"""The attributes of tf_type that only TensorFlow's own passes make and read."""
+_NEXT_ANGLE = token(rf'(?:[^<>"\n]++|{STRING})*+([<>])')
 _ARRAY_ITEM = token(f"({NUMBER}|true|false)")
 _KEYWORD_VALUES: dict[str, Attribute] = {"true": TRUE, "false": FALSE, "unit": UNIT}
 _KEYWORD_FORMS: dict[str, Callable[[AttributeParser], Attribute]] = {

@@ -52,6 +52,7 @@ class AttributeText:
             UnitAttr: lambda a: "unit",
             ArrayAttr: lambda a: f"[{', '.join(map(self._array_item, a.data))}]",
             SymbolRefAttr: _symbol,
+            DenseArrayBase: self._dense_array,
             FunctionType: lambda a: self.function_type(a.inputs.data, a.outputs.data),
             TensorAttr: self._constant,
             TensorProtoAttr: self._constant,
@@ -120,6 +121,13 @@ class AttributeText:
         if dtype is None:
             return str(attribute)
         return f"{float_text(pack_float(attribute.value.data, dtype), dtype)} : {dtype.mlir}"
+
+    def _dense_array(self, attribute: DenseArrayBase[Any]) -> str:
+        dtype = dtype_of(attribute.elt_type)
+        if dtype is None or dtype.kind != "float" or not len(attribute):
+            return str(attribute)
+        texts = (float_text(pack_float(value, dtype), dtype) for value in attribute.get_values())
+        return f"array<{dtype.mlir}: {', '.join(texts)}>"
 
     def _constant(self, constant: ConstantAttr[Any]) -> str:
         if self._is_too_large(constant):

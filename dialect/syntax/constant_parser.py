@@ -3,11 +3,13 @@
 import math
 import re
 
+from xdsl.dialects.builtin import IndexType, IntegerType, VectorType
 from xdsl.ir import Attribute
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import ElidedTensorAttr, TensorProtoAttr
-from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
+from tf_translate.dialect.ir.tensors import TensorSpec, dtype_of, find_spec
+from tf_translate.dialect.syntax.foreign import as_builtin
 from tf_translate.dialect.syntax.literals import hex_bytes, listed_tensor, raw_tensor
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING
 from tf_translate.dialect.syntax.type_parser import TypeParser
@@ -31,17 +33,30 @@ def dense(parser: TypeParser) -> Attribute:
     parser.expect(">")
     parser.expect(":")
     type_start = parser.position
-    if find_spec(parser.type()) is None:
+    written_type = parser.type()
+    if find_spec(written_type):
+        parser.position = type_start
+        (dtype, _, _), shape = _static_type(parser)
+    elif isinstance(written_type, VectorType) and (held := dtype_of(written_type.element_type)):
+        dtype, shape = held, written_type.get_shape()
+    elif "0x" in text[first:last] and not is_hex and not _holds_integers(written_type):
+        parser.fail(f"cannot read hexadecimal numbers of a {written_type}", first)
+    else:
         return parser.foreign.attribute(start)
-    parser.position = type_start
-    (dtype, _, _), shape = _static_type(parser)
     if dtype.is_ref or dtype.kind in ("quantized", "resource", "variant", "unknown"):
         parser.fail(f"a dense constant cannot be of type {dtype.mlir}", type_start)
     with parser.blaming(first):
         if is_hex and dtype is not dtypes.STRING:
             digits = text[first + len('"0x') : text.rfind('"', first, last)]
-            return raw_tensor(hex_bytes(digits), dtype, shape)
-        return listed_tensor(text[first:last], dtype, shape)
+            constant = raw_tensor(hex_bytes(digits), dtype, shape)
+        else:
+            constant = listed_tensor(text[first:last], dtype, shape)
+        return constant if find_spec(written_type) else as_builtin(constant, written_type)
+
+
+def _holds_integers(shaped_type: Attribute) -> bool:
+    """xDSL's parser takes a hexadecimal float for the integer that it spells."""
+    return isinstance(getattr(shaped_type, "element_type", None), IntegerType | IndexType)
 
 
 def dense_resource(parser: TypeParser) -> Attribute:

@@ -117,7 +117,7 @@ def parse_enter(parser: OpParser) -> Operation:
     spelled = {"frame_name": string_attr(parser.string())}
     iterations = executor.DEFAULT_PARALLEL_ITERATIONS
     if parser.accept_word("parallel_iterations"):
-        iterations = -parser.decimal() if parser.accept("-") else parser.decimal()
+        iterations = parser.decimal(signed=True)
     spelled["parallel_iterations"] = int_attr(iterations)
     spelled["is_constant"] = TRUE if parser.accept_word("constant") else FALSE
     return _parse_types(executor.EnterOp, parser, operands, spelled)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from xdsl.dialects.builtin import BytesAttr, DenseIntOrFPElementsAttr
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.utils.exceptions import ParseError
 
 from tf_translate.dialect.ir.constants import TensorAttr
@@ -28,7 +28,7 @@ _MAX_EXPANDED_BYTES = 1 << 28
 _CLOSED_STRINGS = re.compile(rf'(?:[^"/]++|{STRING}|{COMMENT}|/)*+')
 
 
-def as_builtin(attribute: Attribute) -> Attribute:
+def as_builtin(attribute: Attribute, shaped_type: Attribute | None = None) -> Attribute:
     """A numeric constant in the class that xDSL's own ops insist on, which has no splats."""
     if not isinstance(attribute, TensorAttr) or not isinstance(attribute.data.content, bytes):
         return attribute
@@ -38,7 +38,7 @@ def as_builtin(attribute: Attribute) -> Attribute:
             raise ValueError(f"a {attribute.spec} is too large for another op than tf.Const")
         content *= attribute.size
     return DenseIntOrFPElementsAttr(
-        cast(Any, tensor_type(dtype, shape)), BytesAttr(cast(Any, content))
+        cast(Any, shaped_type or tensor_type(dtype, shape)), BytesAttr(cast(Any, content))
     )
 
 
@@ -80,18 +80,25 @@ class ForeignSyntax:
         return self._read(start, lambda parser: parser.parse_attribute())
 
     def custom_op(
-        self, cls: Callable[..., Operation], values: Mapping[str, Sequence[SSAValue]]
+        self,
+        cls: Callable[..., Operation],
+        values: Mapping[str, Sequence[SSAValue]],
+        block_named: Callable[[str, int], Block],
     ) -> Operation:
         """An op in the syntax of its own dialect, from just after its name."""
+        start = self._scanner.position
 
         def parse(parser: Parser) -> Operation:
             parser.ssa_values = cast(Any, values)
+            parser.blocks = {}
             op: Operation = cast(Any, cls).parse(parser)
+            labels = {block: label for label, (block, _) in parser.blocks.items()}
+            op.successors = [block_named(labels[block], start) for block in op.successors]
             for name in parser.forward_ssa_references:
                 raise ValueError(f"%{name} is not defined before this use")
             return op
 
-        return self._read(self._scanner.position, parse)
+        return self._read(start, parse)
 
     def _read(self, start: int, parse: Callable[[Parser], T]) -> T:
         scanner = self._scanner

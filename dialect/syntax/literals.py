@@ -14,11 +14,12 @@ from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING, string_bytes
 
-NUMBER = r"-?(?:0x[0-9A-Fa-f]++|\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?)"
+NUMBER = r"(?:- *+)?(?:0x[0-9A-Fa-f]++|\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?)"
 _ELEMENT = re.compile(rf"({STRING}|{NUMBER}|true|false)|{COMMENT}", re.ASCII)
 _MARK = ">"
 """Stands for an element. It would have ended the literal, so it cannot be there already."""
 _TRUTH = {"true": 1, "false": 0}
+_ZERO_OR_ONE = bytes([0] + [1] * 255)
 
 
 def integer_value(text: str) -> int:
@@ -26,7 +27,7 @@ def integer_value(text: str) -> int:
         return _TRUTH[text]
     if "." in text or text.startswith('"') or len(text) > 1000:
         raise ValueError(f"expected an integer, but found {text[:40]}")
-    return int(text, 16 if "x" in text else 10)
+    return int(text.replace(" ", ""), 16 if "x" in text else 10)
 
 
 def float_bytes(text: str, dtype: DType) -> bytes:
@@ -35,7 +36,7 @@ def float_bytes(text: str, dtype: DType) -> bytes:
         return bits.to_bytes(dtype.itemsize, "little")
     if "x" in text or text in _TRUTH or text.startswith('"'):
         raise ValueError(f"{text[:40]} is not a value of {dtype.mlir}")
-    return pack_float(float(text), dtype)
+    return pack_float(float(text.replace(" ", "")), dtype)
 
 
 def _integer_bytes(texts: Sequence[str], dtype: DType) -> bytes:
@@ -100,11 +101,13 @@ def hex_bytes(digits: str) -> bytes:
 
 
 def raw_tensor(content: bytes, dtype: DType, shape: tuple[int, ...]) -> TensorAttr:
-    """The tensor of `dense<"0x...">`, where booleans may be packed, a bit each."""
+    """The tensor of `dense<"0x...">`: the bytes of every element, or of one for them all."""
     count = math.prod(shape)
-    if dtype is dtypes.BOOL and len(content) == (count + 7) // 8:
+    if dtype is dtypes.BOOL and 1 < len(content) == (count + 7) // 8:  # Older releases pack bits.
         spread = [bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256)]
         content = b"".join(map(spread.__getitem__, content))[:count]
+    elif dtype is dtypes.BOOL:
+        content = content.translate(_ZERO_OR_ONE)
     elif dtype.bits < 8:
         content = narrowed(content, dtype)
     return TensorAttr.of(dtype, shape, content)

@@ -23,6 +23,7 @@ from tf_translate.dialect.ir.locations import remember_position
 from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
 from tf_translate.dialect.ir.tf_executor import TFExecutor
+from tf_translate.dialect.ir.tf_regions import REGION_OPS
 from tf_translate.dialect.ir.tf_saved_model import TFSavedModel
 from tf_translate.dialect.ir.xdsl_compat import (
     add_arguments,
@@ -43,8 +44,8 @@ _VALUE_NAME = token(f"%({SUFFIX_NAME})")
 _LABEL = token(rf"\^({SUFFIX_NAME})")
 _RESULT_NAME = rf"%{SUFFIX_NAME}(?::\d++)?{SPACE}"
 _RESULTS = token(rf"{_RESULT_NAME}(?:,{SPACE}{_RESULT_NAME})*+=")
-_BUILTIN_OPS: list[type[Operation]] = [ModuleOp, FuncOp, ReturnOp, CallOp]
-_CLASSES = {c.name: c for c in (*_BUILTIN_OPS, *TFExecutor.operations, *TFSavedModel.operations)}
+_OTHER_OPS: list[type[Operation]] = [ModuleOp, FuncOp, ReturnOp, CallOp, *REGION_OPS]
+_CLASSES = {c.name: c for c in (*_OTHER_OPS, *TFExecutor.operations, *TFSavedModel.operations)}
 _FULL_NAMES = {
     "module": ModuleOp.name,
     "constant": "arith.constant",
@@ -175,7 +176,7 @@ class OpParser(AttributeParser):
         if cls is None or not issubclass(cls, IRDLOperation):
             hint = f'write it in generic form: "{name}"(operands) : (types) -> types'
             self.fail(f"{name} has no custom form", start, hint=hint)
-        return self.foreign.custom_op(cls, self.values)
+        return self.foreign.custom_op(cls, self.values, self._block_named)
 
     def op_class(self, name: str, start: int) -> type[Operation]:
         cls = self._classes.get(_FULL_NAMES.get(name, name))
@@ -270,7 +271,10 @@ class OpParser(AttributeParser):
 
     def _successor(self) -> Block:
         label = self.require(_LABEL, "a block such as ^bb0")
-        return self._blocks.setdefault(label[1], (Block(), label.start()))[0]
+        return self._block_named(label[1], label.start())
+
+    def _block_named(self, label: str, position: int) -> Block:
+        return self._blocks.setdefault(label, (Block(), position))[0]
 
     def _fill(self, block: Block, arguments: Sequence[Argument]) -> Block:
         add_arguments(block, [argument_type for _, argument_type, _ in arguments])

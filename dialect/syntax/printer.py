@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import IO, Literal, get_args
 
-from xdsl.dialects.builtin import NameLoc, UnregisteredOp
-from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region
+from xdsl.dialects.builtin import ModuleOp, NameLoc, UnregisteredOp
+from xdsl.ir import Attribute, BlockArgument, Operation, Region
 
 from tf_translate.dialect.ir.locations import location_name
 from tf_translate.dialect.ir.strings import quoted
@@ -103,9 +103,11 @@ class OpPrinter:
         self.write("{\n")
         outer = self._indent
         for index, block in enumerate(region.blocks):
-            if index or (label_entry and block.args):
-                arguments = ", ".join(self.argument(argument) for argument in block.args)
-                self.write(f"{outer}^bb{index}{f'({arguments})' if arguments else ''}:\n")
+            # Without its label, an empty first block would read back as no block at all.
+            would_vanish = block.first_op is None and type(region.parent) is not ModuleOp
+            if index or (label_entry and (block.args or would_vanish)):
+                arguments = f"({', '.join(map(self.argument, block.args))})" if block.args else ""
+                self.write(f"{outer}{self.names.label(block)}{arguments}:\n")
             self._indent = f"{outer}  "
             self._ops(ops_of(block))
         self._indent = outer
@@ -130,7 +132,7 @@ class OpPrinter:
             properties, attrs = {}, attrs | properties
         text = f"{quoted(name)}({self.names.uses(operands_of(op))})"
         if op.successors:
-            text += f"[{', '.join(map(_label, op.successors))}]"
+            text += f"[{', '.join(map(self.names.label, op.successors))}]"
         if properties:
             text += f" <{self.attributes.dictionary(properties)}>"
         for index, region in enumerate(op.regions):
@@ -146,7 +148,3 @@ class OpPrinter:
         if known is None:
             known = self._signatures[key] = self.attributes.function_type(inputs, results)
         return known
-
-
-def _label(block: Block) -> str:
-    return f"^bb{block.parent.get_block_index(block)}" if block.parent else "^bb"

@@ -96,11 +96,13 @@ class Scanner:
         if not self.accept_word(word):
             self.expected(f"'{word}'")
 
-    def decimal(self) -> int:
+    def decimal(self, *, signed: bool = False) -> int:
+        """A number that fits 64 bits with a sign."""
+        sign = -1 if signed and self.accept("-") else 1
         found = self.require(_DECIMAL, "a number")
-        if len(found[1]) > 19 or int(found[1]) >= 1 << 63:
+        if len(found[1]) > 19 or not -(1 << 63) <= sign * int(found[1]) < 1 << 63:
             self.fail("this number is too large", found.start())
-        return int(found[1])
+        return sign * int(found[1])
 
     def string(self) -> str | bytes:
         """A string literal, as bytes unless it is plain ASCII."""

@@ -20,8 +20,9 @@ _TFClass = type[TFAttribute[Any]]
 SIGIL_NAME = token(f"([#!]{SUFFIX_NAME})")
 _SIZE = rf"(?:\d++|\?){SPACE}"
 _SIZES = token(rf"(\*){SPACE}x|((?:{_SIZE}x{SPACE})*+)")
-SHAPE = token(rf"(\*)|((?:{_SIZE}(?:x{SPACE}{_SIZE})*+)?)")
-_SIZE_IN_SHAPE = re.compile(r"//.*|(\d+|\?)")
+_ATTRIBUTE_SIZE = rf"(?:-1(?!\d)|\d++|\?){SPACE}"
+SHAPE = token(rf"(\*)|((?:{_ATTRIBUTE_SIZE}(?:x{SPACE}{_ATTRIBUTE_SIZE})*+)?)")
+_SIZE_IN_SHAPE = re.compile(r"//.*|(-?\d+|\?)")
 _BUILTIN_TYPE = token(
     r"((?:[su]?i\d++|b?f\d\w*+|tf32|index|none|tensor|complex|vector|memref|tuple)\b)"
 )
@@ -84,18 +85,21 @@ class TypeParser(Scanner):
         if unranked:
             return None
         written = filter(None, _SIZE_IN_SHAPE.findall(sizes))
-        shape = tuple([None if size == "?" else int(size[:30]) for size in written])
+        shape = tuple([None if size in ("?", "-1") else int(size[:30]) for size in written])
         if any(size and size >= 1 << 63 for size in shape):
             self.fail("a size must be less than 2^63", start)
         return shape
 
     def _tensor(self) -> Attribute:
+        start = self.position
         self.expect_word("tensor")
         self.expect("<")
         shape = self.shape(_SIZES)
         self.descend()
         element = self.type()
         self.ascend()
+        if self.at(","):  # An encoding, which no TensorFlow op gives.
+            return self.foreign.type(start)
         self.expect(">")
         dtype = dtype_of(element)
         held = [find_spec(t) for t in element.data] if isinstance(element, HandleType) else []

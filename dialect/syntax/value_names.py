@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from xdsl.ir import Operation, Region, SSAValue
+from xdsl.ir import Block, Operation, Region, SSAValue
 
 from tf_translate.dialect.ir.signatures import SignatureError, grouped
 from tf_translate.dialect.ir.tf import TFOp
@@ -18,6 +18,7 @@ class ValueNames:
 
     def __init__(self) -> None:
         self._names: dict[int, str] = {}
+        self._labels: dict[Block, str] = {}
         self._definitions: dict[int, str] = {}
         self._taken: set[str] = set()
         self._taken_here: list[str] = []
@@ -29,6 +30,9 @@ class ValueNames:
     def uses(self, values: Iterable[SSAValue]) -> str:
         return ", ".join(map(self.use, values))
 
+    def label(self, block: Block) -> str:
+        return self._labels.get(block, "^<<UNKNOWN BLOCK>>")
+
     def definition(self, op: Operation) -> str:
         """What stands before the op's name: `%outputs:2, %control = `."""
         return self._definitions.pop(id(op), "")
@@ -38,6 +42,7 @@ class ValueNames:
         outer = self._next_number, self._next_argument, self._next_suffix, self._taken_here
         self._taken_here = []
         for index, block in enumerate(region.blocks):
+            self._labels[block] = f"^bb{index}"
             for argument in block.args:
                 self._names[id(argument)] = self._fresh("") if index else self._fresh_argument()
             for op in ops_of(block):

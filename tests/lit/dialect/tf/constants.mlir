@@ -64,3 +64,24 @@ func.func private @more_than_100_elements_print_as_hex() attributes {value = den
 
 // CHECK-LABEL: func.func private @elided() attributes {value = dense_resource<__elided__> : tensor<9xf32>}
 func.func private @elided() attributes {value = dense_resource<__elided__> : tensor<9xf32>}
+
+// CHECK-LABEL: func.func private @one_hex_byte_is_a_boolean_splat() attributes {value = dense<true> : tensor<8xi1>}
+func.func private @one_hex_byte_is_a_boolean_splat() attributes {value = dense<"0x01"> : tensor<8xi1>}
+
+// CHECK-LABEL: func.func private @any_other_byte_than_0_is_true() attributes {value = dense<[true, false, true]> : tensor<3xi1>}
+func.func private @any_other_byte_than_0_is_true() attributes {value = dense<"0x0200FF"> : tensor<3xi1>}
+
+// CHECK-LABEL: func.func private @packed_booleans_of_older_releases() attributes {value = dense<[true, false, true, false, false, false, false, false, true]> : tensor<9xi1>}
+func.func private @packed_booleans_of_older_releases() attributes {value = dense<"0x0501"> : tensor<9xi1>}
+
+// CHECK-LABEL: func.func private @narrow_integers_keep_their_low_bits() attributes {value = dense<[-7, -2]> : tensor<2xi4>}
+func.func private @narrow_integers_keep_their_low_bits() attributes {value = dense<"0xF97E"> : tensor<2xi4>}
+
+// CHECK-LABEL: func.func private @typed_string() attributes {value = "a"}
+func.func private @typed_string() attributes {value = "a" : !tf_type.string}
+
+// CHECK-LABEL: func.func private @hexadecimal_float_in_a_vector() attributes {value = dense<[1.000000e+00, 2.000000e+00]> : vector<2xf32>}
+func.func private @hexadecimal_float_in_a_vector() attributes {value = dense<[0x3F800000, 2.0]> : vector<2xf32>}
+
+// CHECK-LABEL: func.func private @array_of_floats() attributes {value = array<f32: 0x7F800000, -0.000000e+00>}
+func.func private @array_of_floats() attributes {value = array<f32: 0x7F800000, -0.0>}

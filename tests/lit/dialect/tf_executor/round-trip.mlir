@@ -329,3 +329,15 @@ func.func @control_trigger() {
   }
   return
 }
+
+// CHECK-LABEL: func.func @enter_with_the_least_integer(%arg0: tensor<f32>) {
+// CHECK-NEXT:    tf_executor.graph {
+// CHECK-NEXT:      %output, %control = tf_executor.Enter %arg0 frame "loop" parallel_iterations -9223372036854775808 : tensor<f32>
+// CHECK-NEXT:      tf_executor.fetch
+// CHECK-NEXT:    }
+func.func @enter_with_the_least_integer(%x: tensor<f32>) {
+  tf_executor.graph {
+    %0:2 = tf_executor.Enter %x frame "loop" parallel_iterations -9223372036854775808 : tensor<f32>
+  }
+  return
+}

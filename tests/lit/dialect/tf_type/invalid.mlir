@@ -22,7 +22,7 @@ func.func private @huge_size(tensor<9223372036854775808xf32>)
 // -----
 
 // expected-error @+1 {{expected '>', but found '-'}}
-func.func private @negative_size() attributes {a = #tf_type.shape<-1>}
+func.func private @negative_size() attributes {a = #tf_type.shape<-2>}
 
 // -----
 

@@ -64,3 +64,9 @@ func.func private @types_of_2020(tensor<!tf.resource<tensor<!tf.string>>>, tenso
 
 // CHECK-LABEL: func.func private @attributes_of_2020() attributes {a = #tf_type.shape<?>, b = #tf_type.placeholder<"T">, c = #tf_type<tensor_proto : "0x74"> : tensor<!tf_type.qint8>}
 func.func private @attributes_of_2020() attributes {a = #tf.shape<?>, b = #tf.placeholder<"T">, c = opaque<"tf", "0x74"> : tensor<!tf.qint8>}
+
+// CHECK-LABEL: func.func private @negative_size_is_unknown() attributes {shape = #tf_type.shape<?x2>}
+func.func private @negative_size_is_unknown() attributes {shape = #tf_type.shape<-1x2>}
+
+// CHECK-LABEL: func.func private @kept_as_text() attributes {a = #tf_type.gpu_device_metadata<cc_major = 7, cc_minor = 0>, b = #tf_type.full_type<product<tensor<float>>>}
+func.func private @kept_as_text() attributes {a = #tf_type.gpu_device_metadata<cc_major = 7, cc_minor = 0>, b = #tf_type.full_type<product<tensor<float>>>}
