@@ -2,10 +2,13 @@
 
 from typing import Any, TypeAlias
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+float_info: Any = ml_dtypes.finfo
+"""As `np.finfo`, also for bfloat16 and the narrower floats."""
 
 
 class KernelError(Exception):
@@ -53,6 +56,12 @@ def zero_like(x: Array) -> Array:
 
 def is_integer(x: Array) -> bool:
     return x.dtype.kind in "iu"
+
+
+def finite_range(x: Array) -> tuple[Any, Any]:
+    """The lowest and the highest finite number of an array's dtype."""
+    limits = np.iinfo(x.dtype) if is_integer(x) else float_info(x.dtype)
+    return limits.min, limits.max
 
 
 def widened(x: Array) -> Array:

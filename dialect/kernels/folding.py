@@ -20,12 +20,16 @@ _NEGLIGIBLE = 1e-30
 
 _VIEWS = {"Identity", "StopGradient", "PreventGradient", "Reshape", "ExpandDims", "Squeeze", "Fill"}
 _VIEWS |= {"Transpose", "ReverseV2", "BroadcastTo", "Slice", "StridedSlice", "Unpack", "Split"}
-_VIEWS |= {"SplitV", "ZerosLike", "OnesLike"}
+_VIEWS |= {"SplitV", "ZerosLike", "OnesLike", "Snapshot", "EnsureShape"}
 """Their kernels allocate nothing, so a splat of any size is safe."""
-_SELECTIONS = "Where", "ListDiff", "DynamicStitch"
+
+# These are the beginnings of op names.
+_SELECTIONS = "Where", "ListDiff", "Unique", "DynamicPartition", "DynamicStitch"
 """Their shapes depend on the data, but are bounded by their operands'."""
-_PRODUCTS = "MatMul", "BatchMatMulV2"
-_SUMS = "AddN", "Sum", "Prod", "Mean", "Cumsum", "Cumprod", *_PRODUCTS
+_PRODUCTS = "MatMul", "BatchMatMul", "SparseMatMul"
+_SUMS = "AddN", "Sum", "Prod", "Mean", "Cum", "UnsortedSegment", "AvgPool", *_PRODUCTS
+_NEVER_FOLDED = "Conv2D", "Conv3D", "Depthwise", "Stateless", "Svd", "Qr", "Eig", "SelfAdjointEig"
+"""Convolutions may take too long, and the others need not give the values that TensorFlow does."""
 
 
 def fold(
@@ -76,28 +80,36 @@ def _run(op: TFOp, arrays: list[Array], results: Sequence[TensorSpec], limit: in
         arrays = [_first(array) if _is_splat(array) else array for array in arrays]
         needed = [math.prod(np.broadcast_shapes(*(array.shape for array in arrays)))]
     else:
-        decline_unless(name in _SELECTIONS or all(r.is_static for r in results), "unknown size")
+        decline_unless(
+            name.startswith(_SELECTIONS) or all(r.is_static for r in results), "unknown size"
+        )
         needed = [math.prod(size or 1 for size in result.shape or ()) for result in results]
         needed += [array.size for array in arrays if _is_splat(array)]
     decline_unless(max(needed) <= limit, "too large")
-    if name in _PRODUCTS:
+    if name.startswith(_PRODUCTS):
         multiplications = math.sqrt(arrays[0].size * arrays[1].size * needed[0])
         decline_unless(multiplications <= _MAX_MULTIPLICATIONS, "too slow")
-    decline_unless(_is_sure(name, arrays, results[0].dtype), "TensorFlow's result may vary")
+    decline_unless(_is_sure(op, arrays, results[0].dtype), "TensorFlow's result may vary")
     values = _run_flushed(run, arrays, flushes=name in ELEMENTWISE)
     return [np.broadcast_to(values[0], shape)] if name in ELEMENTWISE else values
 
 
-def _is_sure(name: str, arrays: Sequence[Array], result: DType) -> bool:
+def _is_sure(op: TFOp, arrays: Sequence[Array], result: DType) -> bool:
     """Whether TensorFlow gives one answer on every machine, up to the last bits of a float."""
-    if name in _SUMS:  # With 16 bits, the order of the terms matters too much.
+    name = op.schema.name
+    if name.startswith(_NEVER_FOLDED):
+        return False
+    if name.startswith(_SUMS):  # With 16 bits, the order of the terms matters too much.
         return not (result.kind == "float" and result.bits == 16)
     if name in ("ArgMax", "ArgMin", "TopKV2"):
-        return bool(np.isfinite(arrays[0]).all())
+        return bool(op.attr("sorted", True) and np.isfinite(arrays[0]).all())
+    if name.endswith("DynamicStitch"):  # A row that no index names is left uninitialized.
+        named = np.unique(np.concatenate([x.ravel() for x in arrays[: len(arrays) // 2]]))
+        return np.array_equal(named, np.arange(named.size))
     if name == "TensorScatterUpdate":  # Either of two updates of an element may win.
         points = arrays[1].reshape(-1, arrays[1].shape[-1])
         return len(np.unique(points, axis=0)) == len(points)
-    if name == "Cast" and result.is_integer and widened(arrays[0]).dtype.kind in "fc":
+    if name.endswith("Cast") and result.is_integer and widened(arrays[0]).dtype.kind in "fc":
         # C++ leaves the result undefined for a number that is out of range, and for NaN.
         limits, whole = np.iinfo(result.numpy), np.trunc(arrays[0].real.astype(np.float64))
         return bool(((whole >= float(limits.min)) & (whole < float(limits.max + 1))).all())

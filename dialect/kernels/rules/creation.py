@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from tf_translate.dialect.ir.dtypes import VARIANT, DType
+from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.kernels.arrays import (
     Array,
     axis_index,
@@ -21,11 +23,17 @@ from tf_translate.dialect.kernels.registry import kernel
 @kernel("Fill")
 def fill(dims: Array, value: Array) -> Any:
     require_rank(0, value=value)
-    return np.broadcast_to(value, vector(dims, "dims"))
+    return np.broadcast_to(value, vector(np.atleast_1d(dims), "dims"))
+
+
+@kernel("Empty")
+def empty(shape: Array, *, dtype: DType) -> Any:
+    return np.broadcast_to(zero_like(np.empty(0, dtype.numpy)), vector(shape, "shape"))
 
 
 @kernel("ZerosLike")
-def zeros_like(x: Array) -> Any:
+def zeros_like(x: Array, *, T: DType) -> Any:
+    decline_unless(T is not VARIANT, "it makes a variant")
     return np.broadcast_to(zero_like(x), x.shape)
 
 
@@ -41,7 +49,8 @@ def range_(start: Array, limit: Array, delta: Array) -> Any:
     require(arrives, f"a step of {delta} never gets from {start} to {limit}")
     if is_integer(start):
         return np.arange(int(start), int(limit), int(delta), dtype=start.dtype)
-    return start + np.arange(math.ceil(abs((limit - start) / delta))).astype(start.dtype) * delta
+    count = math.ceil(abs((limit - start) / delta))
+    return start + np.arange(count).astype(start.dtype) * delta
 
 
 @kernel("OneHot")
@@ -61,16 +70,3 @@ def broadcast_args(first: Array, second: Array) -> Any:
 def invert_permutation(order: Array) -> Any:
     require(sorted(vector(order, "x")) == list(range(order.size)), "it is not a permutation")
     return np.argsort(order)
-
-
-@kernel("ListDiff")
-def list_diff(x: Array, y: Array) -> Any:
-    require_rank(1, x=x, y=y)
-    (positions,) = np.nonzero(~np.isin(x, y))
-    return [x[positions], positions]
-
-
-@kernel("Where")
-def where(condition: Array) -> Any:
-    require(condition.ndim, "the condition cannot be a scalar")
-    return np.argwhere(condition)

@@ -1,12 +1,12 @@
 """Elementwise arithmetic, comparisons and logic."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
+from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.kernels.arrays import (
     Array,
     is_integer,
@@ -22,7 +22,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "Mul": np.multiply,
     "Square": np.square,
     "Neg": np.negative,
-    "Abs": np.abs,
+    "Abs ComplexAbs": np.abs,
     "Sqrt": np.sqrt,
     "Rsqrt": lambda x: 1 / np.sqrt(widened(x)),
     "Reciprocal Inv": np.reciprocal,
@@ -33,7 +33,21 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "Sin": np.sin,
     "Cos": np.cos,
     "Tanh": np.tanh,
-    "Erf": np.vectorize(math.erf, otypes=[np.float64]),
+    "Tan": np.tan,
+    "Asin": np.arcsin,
+    "Acos": np.arccos,
+    "Atan": np.arctan,
+    "Atan2": np.arctan2,
+    "Sinh": np.sinh,
+    "Cosh": np.cosh,
+    "Asinh": np.arcsinh,
+    "Acosh": np.arccosh,
+    "Atanh": np.arctanh,
+    "NextAfter": np.nextafter,
+    "Real": np.real,
+    "Imag": np.imag,
+    "Conj": np.conj,
+    "Angle": np.angle,
     "Sigmoid": lambda x: 1 / (1 + np.exp(-widened(x))),
     "Floor": np.floor,
     "Ceil": np.ceil,
@@ -45,8 +59,6 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "LessEqual": np.less_equal,
     "Greater": np.greater,
     "GreaterEqual": np.greater_equal,
-    "Equal": np.equal,
-    "NotEqual": np.not_equal,
     "LogicalAnd": np.logical_and,
     "LogicalOr": np.logical_or,
     "LogicalNot": np.logical_not,
@@ -56,7 +68,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "Invert": np.invert,
     "LeftShift": lambda x, y: x << np.clip(y, 0, 8 * y.itemsize - 1),
     "RightShift": lambda x, y: x >> np.clip(y, 0, 8 * y.itemsize - 1),
-    "Sign": lambda x: np.where(x == 0, 0, np.sign(x)),
+    "Sign": lambda x: np.where(x == 0, 0, x / abs(x) if np.iscomplexobj(x) else np.sign(x)),
     "Maximum": np.maximum,
     "Minimum": np.minimum,
     "Relu": lambda x: np.maximum(x, 0),
@@ -72,6 +84,22 @@ def _apply(function: Callable[..., Any], *operands: Array) -> Any:
 
 for _names, _function in _PLAIN.items():
     elementwise(*_names.split())(partial(_apply, _function))
+
+
+def _equality(is_equal: bool, x: Array, y: Array, *, incompatible_shape_error: bool) -> Any:
+    pairs = zip(reversed(x.shape), reversed(y.shape), strict=False)
+    if not incompatible_shape_error and any(a != b and 1 not in (a, b) for a, b in pairs):
+        return not is_equal
+    return np.equal(x, y) if is_equal else np.not_equal(x, y)
+
+
+elementwise("Equal")(partial(_equality, True))
+elementwise("NotEqual")(partial(_equality, False))
+
+
+@elementwise("PopulationCount")
+def population_count(x: Array) -> Any:
+    return np.unpackbits(x[..., None].copy().view(np.uint8), axis=-1).sum(axis=-1)
 
 
 @elementwise("SquaredDifference")
@@ -123,6 +151,7 @@ def power(x: Array, y: Array) -> Any:
 
 @kernel("AddN")
 def add_n(terms: Sequence[Array]) -> Any:
+    decline_unless(terms[0].dtype != object, "it adds variants")
     require(len({term.shape for term in terms}) == 1, "all terms must have the same shape")
     return reduce(np.add, map(widened, terms))
 

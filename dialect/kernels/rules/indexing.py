@@ -1,18 +1,20 @@
-"""Ops that gather, scatter and sort."""
+"""Ops that gather and scatter."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.kernels.arrays import (
     Array,
+    KernelError,
     axis_index,
-    is_integer,
     require,
     require_in_range,
     scalar,
     vector,
+    zero_like,
 )
 from tf_translate.dialect.kernels.registry import kernel
 
@@ -25,56 +27,96 @@ def gather(x: Array, indices: Array) -> Any:
 @kernel("GatherV2")
 def gather_v2(x: Array, indices: Array, axis: Array, *, batch_dims: int) -> Any:
     along = axis_index(scalar(axis, "axis"), x.ndim)
-    decline_unless(batch_dims == 0, "it has batch axes")
+    batch_rank = batch_dims + indices.ndim if batch_dims < 0 else batch_dims
+    require(0 <= batch_rank <= min(along, indices.ndim), f"batch_dims cannot be {batch_dims}")
+    batch = x.shape[:batch_rank]
+    require(indices.shape[:batch_rank] == batch, f"the indices must have the batch {list(batch)}")
+    shape = (*x.shape[:along], *indices.shape[batch_rank:], *x.shape[along + 1 :])
+    if 0 in shape:  # TensorFlow does not look at the indices then.
+        return np.empty(shape, x.dtype)
     require_in_range(indices, x.shape[along])
-    return np.take(x, indices, along)
+    # Indexing reads only what it needs, where `np.take` may first copy all of a weight.
+    if not batch_rank:
+        return x[(slice(None),) * along + (indices, ...)]
+    outer: Sequence[Array] = np.indices(x.shape[:along], sparse=True)
+    picks = indices.reshape(*batch, *[1] * (along - batch_rank), -1)
+    return x[*(each[..., None] for each in outer), picks].reshape(shape)
 
 
-def _points(x: Array, indices: Array) -> tuple[Any, ...]:
-    """NumPy's index for the points that the last axis of `indices` spells."""
-    columns = tuple(np.moveaxis(indices, -1, 0))
-    decline_unless(columns, "its indices have no coordinates")
-    for column, size in zip(columns, x.shape, strict=False):
-        require_in_range(column, size)
-    return *columns, ...
+def _in_range(x: Array, indices: Array, policy: str) -> Array:
+    """Which of the points that the last axis of `indices` spells are in x."""
+    require(indices.ndim and indices.shape[-1] <= x.ndim, f"an index has over {x.ndim} coordinates")
+    inside = np.asarray(((indices >= 0) & (indices < x.shape[: indices.shape[-1]])).all(axis=-1))
+    if policy != "IGNORE" and not inside.all():
+        raise KernelError(f"index {indices[~inside][0].tolist()} is not in shape {list(x.shape)}")
+    return inside
+
+
+def _index(points: Array) -> tuple[Any, ...]:
+    """For `x[None]`, whose extra axis lets a point have no coordinates."""
+    return np.zeros(points.shape[:-1], np.intp), *np.moveaxis(points, -1, 0)
 
 
 @kernel("GatherNd")
-def gather_nd(x: Array, indices: Array) -> Any:
-    require(x.size or not indices.size, "cannot gather from an empty tensor")
-    return x[_points(x, indices)]
+def gather_nd(x: Array, indices: Array, *, bad_indices_policy: str) -> Any:
+    require(x.ndim, "cannot gather from a scalar")
+    inside = _in_range(x, indices, bad_indices_policy)
+    require(x.size or not inside.size, "cannot gather from an empty tensor")
+    if inside.all():
+        return x[None][*_index(indices), ...]
+    result = np.full(inside.shape + x.shape[indices.shape[-1] :], zero_like(x))
+    result[inside] = x[None][_index(indices[inside])]
+    return result
 
 
-def _scatter_points(x: Array, indices: Array, updates: Array) -> tuple[Any, ...]:
-    decline_unless(indices.ndim >= 2, "its indices are a vector")
-    wanted = indices.shape[:-1] + x.shape[indices.shape[-1] :]
+def _scatter(
+    operation: np.ufunc | None, x: Array, indices: Array, updates: Array, *, bad_indices_policy: str
+) -> Any:
+    """Without an operation, the last update of an element wins."""
+    inside = _in_range(x, indices, bad_indices_policy)
+    wanted = inside.shape + x.shape[indices.shape[-1] :]
     require(updates.shape == wanted, f"the updates must have shape {list(wanted)}")
-    return _points(x, indices)
-
-
-@kernel("TensorScatterUpdate")
-def scatter_update(x: Array, indices: Array, updates: Array) -> Any:
     result = x.copy()
-    result[_scatter_points(x, indices, updates)] = updates
+    if operation is None:
+        result[None][_index(indices[inside])] = updates[inside]
+    else:
+        operation.at(result[None], _index(indices[inside]), updates[inside])
     return result
 
 
-@kernel("TensorScatterAdd")
-def scatter_add(x: Array, indices: Array, updates: Array) -> Any:
-    result = x.copy()
-    np.add.at(result, _scatter_points(x, indices, updates), updates)
-    return result
+kernel("TensorScatterUpdate")(partial(_scatter, None))
+kernel("TensorScatterAdd")(partial(_scatter, np.add))
+kernel("TensorScatterMax")(partial(_scatter, np.maximum))
+kernel("TensorScatterMin")(partial(_scatter, np.minimum))
 
 
 @kernel("ScatterNd")
-def scatter(indices: Array, updates: Array, shape: Array) -> Any:
-    return scatter_add(np.zeros(vector(shape, "shape"), updates.dtype), indices, updates)
+def scatter(indices: Array, updates: Array, shape: Array, *, bad_indices_policy: str) -> Any:
+    zeros = np.broadcast_to(zero_like(updates), vector(shape, "shape"))
+    return _scatter(np.add, zeros, indices, updates, bad_indices_policy=bad_indices_policy)
 
 
-@kernel("TopKV2")
-def top_k(x: Array, k: Array, *, sorted: bool) -> Any:
-    decline_unless(sorted, "its order is not specified")
-    require(x.ndim and 0 <= scalar(k, "k") <= x.shape[-1], f"cannot take {k} of {list(x.shape)}")
-    # Unlike negation, inversion cannot overflow.
-    positions = np.argsort(~x if is_integer(x) else -x, kind="stable")[..., : int(k)]
-    return [np.take_along_axis(x, positions, -1), positions]
+def rows_of(data: Array, indices: Array) -> Array:
+    """The part of the data that belongs to each index, along one axis."""
+    leading = list(indices.shape)
+    require(list(data.shape[: indices.ndim]) == leading, f"the data must begin with {leading}")
+    return data.reshape(indices.size, *data.shape[indices.ndim :])
+
+
+@kernel("DynamicPartition")
+def dynamic_partition(data: Array, partitions: Array, *, num_partitions: int) -> Any:
+    require_in_range(partitions, num_partitions)
+    rows = rows_of(data, partitions)[np.argsort(partitions.ravel(), kind="stable")]
+    counts = np.bincount(partitions.ravel(), minlength=num_partitions)
+    return list(np.split(rows, np.cumsum(counts[:-1])))
+
+
+@kernel("DynamicStitch", "ParallelDynamicStitch")
+def dynamic_stitch(indices: Sequence[Array], data: Sequence[Array]) -> Any:
+    """The last of equal indices wins. A row that none names is zero."""
+    rows = np.concatenate(list(map(rows_of, data, indices)))
+    positions = np.concatenate([each.ravel() for each in indices])
+    result = np.full((int(positions.max(initial=-1)) + 1, *rows.shape[1:]), zero_like(rows))
+    require_in_range(positions, len(result))
+    result[positions] = rows
+    return result

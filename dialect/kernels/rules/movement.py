@@ -5,27 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.kernels.arrays import (
     Array,
     axis_index,
     require,
     require_rank,
-    scalar,
     vector,
     zero_like,
 )
 from tf_translate.dialect.kernels.registry import kernel
 
 
-@kernel("Identity", "StopGradient", "PreventGradient")
-def identity(x: Array) -> Any:
-    return x
-
-
 @kernel("Reshape")
 def reshape(x: Array, shape: Array) -> Any:
-    sizes = vector(shape, "shape")
+    sizes = vector(np.atleast_1d(shape), "shape")
     require(min(sizes, default=0) >= -1, f"the new shape {sizes} has a negative size")
     return x.reshape(sizes)
 
@@ -74,7 +67,7 @@ def tile(x: Array, multiples: Array) -> Any:
 
 @kernel("ConcatV2")
 def concat(parts: Sequence[Array], axis: Array) -> Any:
-    return np.concatenate(parts, scalar(axis, "axis"))
+    return np.concatenate(parts, axis.item())
 
 
 @kernel("Concat")
@@ -87,16 +80,32 @@ def pack(parts: Sequence[Array], *, axis: int) -> Any:
     return np.stack(parts, axis)
 
 
+def _margins(x: Array, paddings: Array) -> list[list[int]]:
+    require(paddings.shape == (x.ndim, 2), f"the paddings must have shape [{x.ndim}, 2]")
+    require((paddings >= 0).all(), "a padding cannot be negative")
+    return list(paddings.tolist())
+
+
 @kernel("Pad", "PadV2")
 def pad(x: Array, paddings: Array, filler: Array | None = None) -> Any:
     filler = zero_like(x) if filler is None else filler
     require_rank(0, constant_values=filler)
-    require(paddings.shape == (x.ndim, 2), f"the paddings must have shape [{x.ndim}, 2]")
-    require((paddings >= 0).all(), "a padding cannot be negative")
-    margins = list(zip(x.shape, paddings.tolist(), strict=True))
+    margins = list(zip(x.shape, _margins(x, paddings), strict=True))
     padded = np.full([before + size + after for size, (before, after) in margins], filler)
-    padded[tuple(slice(before, before + size) for size, (before, _) in margins)] = x
+    inner: list[Any] = [slice(before, before + size) for size, (before, _) in margins]
+    padded[*inner, ...] = x
     return padded
+
+
+@kernel("MirrorPad")
+def mirror_pad(x: Array, paddings: Array, *, mode: str) -> Any:
+    margins = _margins(x, paddings)
+    edge = 1 if mode == "REFLECT" else 0  # REFLECT does not repeat the edge.
+    for size, pair in zip(x.shape, margins, strict=True):
+        require(max(pair) <= size - edge, f"cannot mirror {max(pair)} of a size of {size}")
+    if not x.ndim:
+        return x
+    return np.pad(x, margins, "reflect" if mode == "REFLECT" else "symmetric")
 
 
 @kernel("Select")
@@ -109,15 +118,3 @@ def select(condition: Array, x: Array, y: Array) -> Any:
 @kernel("SelectV2")
 def select_v2(condition: Array, x: Array, y: Array) -> Any:
     return np.where(condition, x, y)
-
-
-@kernel("DynamicStitch")
-def dynamic_stitch(indices: Sequence[Array], data: Sequence[Array]) -> Any:
-    pairs, row = list(zip(indices, data, strict=True)), data[0].shape[indices[0].ndim :]
-    require(all(part.shape == at.shape + row for at, part in pairs), "each index needs one row")
-    positions = np.concatenate([at.ravel() for at in indices])
-    require((positions >= 0).all(), "an index cannot be negative")
-    rows = np.concatenate([part.reshape(at.size, *row) for at, part in pairs])
-    named, last = np.unique(positions[::-1], return_index=True)  # The last of equal indices wins.
-    decline_unless(np.array_equal(named, np.arange(named.size)), "it leaves rows uninitialized")
-    return rows[::-1][last]

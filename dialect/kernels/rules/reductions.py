@@ -1,29 +1,37 @@
-"""Ops that combine elements along axes."""
+"""Ops that combine elements along axes, or by segment."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.kernels.arrays import (
     Array,
     axis_index,
+    finite_range,
     is_integer,
     require,
-    require_rank,
+    require_in_range,
     scalar,
     widened,
 )
 from tf_translate.dialect.kernels.registry import kernel
 from tf_translate.dialect.kernels.rules.elementwise import divide
+from tf_translate.dialect.kernels.rules.indexing import rows_of
+
+
+def _identity(operation: np.ufunc, x: Array, *, is_finite: bool = False) -> Any:
+    """What an operation makes of no elements."""
+    if operation.identity is not None:
+        return operation.identity
+    lowest, highest = finite_range(x) if is_finite or is_integer(x) else (-np.inf, np.inf)
+    return lowest if operation is np.maximum else highest
 
 
 def _reduce(operation: np.ufunc, x: Array, axes: Array, *, keep_dims: bool) -> Any:
     x, chosen = widened(x), tuple(axis_index(axis, x.ndim) for axis in axes.ravel().tolist())
-    decline_unless(x.size or operation.identity is not None, "it finds the extreme of nothing")
-    return operation.reduce(x, chosen, x.dtype, keepdims=keep_dims)
+    start = {} if x.size else {"initial": _identity(operation, x)}
+    return operation.reduce(x, chosen, x.dtype, keepdims=keep_dims, **start)
 
 
 kernel("Sum")(partial(_reduce, np.add))
@@ -36,18 +44,23 @@ kernel("Any")(partial(_reduce, np.logical_or))
 
 @kernel("Mean")
 def mean(x: Array, axes: Array, *, keep_dims: bool) -> Any:
-    decline_unless(x.size, "it takes the mean of nothing")
     wide = x.astype(f"{x.dtype.kind}8") if is_integer(x) else x
     sums = np.asarray(_reduce(np.add, wide, axes, keep_dims=keep_dims))
+    if not x.size:
+        return np.full_like(sums, np.nan) if sums.dtype.kind == "f" else sums
     return divide(sums, np.array(x.size // sums.size, sums.dtype))
 
 
-def _position(find: Callable[..., Any], x: Array, axis: Array) -> Any:
-    return find(x, axis_index(scalar(axis, "dimension"), x.ndim))
+def _position(operation: np.ufunc, x: Array, axis: Array) -> Any:
+    """The first of equal extremes wins, and NaN never does."""
+    along, x = axis_index(scalar(axis, "dimension"), x.ndim), widened(x)
+    if x.dtype.kind == "f" and np.isnan(x).any():
+        x = np.where(np.isnan(x), _identity(operation, x), x)
+    return x.argmax(along) if operation is np.maximum else x.argmin(along)
 
 
-kernel("ArgMax")(partial(_position, np.argmax))
-kernel("ArgMin")(partial(_position, np.argmin))
+kernel("ArgMax")(partial(_position, np.maximum))
+kernel("ArgMin")(partial(_position, np.minimum))
 
 
 def _scan(operation: np.ufunc, x: Array, axis: Array, *, exclusive: bool, reverse: bool) -> Any:
@@ -60,16 +73,25 @@ def _scan(operation: np.ufunc, x: Array, axis: Array, *, exclusive: bool, revers
 
 kernel("Cumsum")(partial(_scan, np.add))
 kernel("Cumprod")(partial(_scan, np.multiply))
+kernel("CumulativeLogsumexp")(partial(_scan, np.logaddexp))
 
 
-@kernel("MatMul")
-def mat_mul(a: Array, b: Array, *, transpose_a: bool, transpose_b: bool) -> Any:
-    require_rank(2, a=a, b=b)
-    return widened(a.T if transpose_a else a) @ widened(b.T if transpose_b else b)
+def _by_segment(operation: np.ufunc, data: Array, ids: Array, count: Array) -> Any:
+    """Rows with a negative id are dropped."""
+    rows, ids = rows_of(data, ids), ids.ravel()
+    require(scalar(count, "num_segments") >= 0, "the number of segments cannot be negative")
+    start = _identity(operation, data, is_finite=True)
+    result = widened(np.full((int(count), *rows.shape[1:]), start, data.dtype))
+    order = np.argsort(ids, kind="stable")[np.count_nonzero(ids < 0) :]
+    segments, starts = np.unique(ids[order], return_index=True)
+    require_in_range(segments, len(result))
+    if segments.size:
+        combined = operation.reduceat(widened(rows[order]), starts, 0, result.dtype)
+        result[segments] = operation(result[segments], combined)
+    return result
 
 
-@kernel("BatchMatMulV2")
-def batch_mat_mul(a: Array, b: Array, *, adj_x: bool, adj_y: bool) -> Any:
-    require(a.ndim >= 2 and b.ndim >= 2, "both operands must have at least rank 2")
-    a, b = widened(a), widened(b)
-    return (a.swapaxes(-1, -2).conj() if adj_x else a) @ (b.swapaxes(-1, -2).conj() if adj_y else b)
+kernel("UnsortedSegmentSum")(partial(_by_segment, np.add))
+kernel("UnsortedSegmentProd")(partial(_by_segment, np.multiply))
+kernel("UnsortedSegmentMax")(partial(_by_segment, np.maximum))
+kernel("UnsortedSegmentMin")(partial(_by_segment, np.minimum))

@@ -1,6 +1,9 @@
 """Ops that take part of a tensor."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -21,19 +24,20 @@ def slice_(x: Array, begin: Array, size: Array) -> Any:
     return x[(*index, ...)]
 
 
-@kernel("StridedSlice")
-def strided_slice(
+def _with_index(
+    function: Callable[..., Any],
     x: Array,
     begin: Array,
     end: Array,
     strides: Array,
-    *,
+    *others: Array,
     begin_mask: int,
     end_mask: int,
     ellipsis_mask: int,
     new_axis_mask: int,
     shrink_axis_mask: int,
 ) -> Any:
+    """Call a function with NumPy's index for a strided slice."""
     require(begin.shape == end.shape == strides.shape, "begin, end and strides must be as long")
     index: list[Any] = []
     steps = zip(vector(begin, "begin"), end.tolist(), strides.tolist(), strict=True)
@@ -50,7 +54,17 @@ def strided_slice(
             index.append(
                 slice(None if begin_mask & bit else start, None if end_mask & bit else stop, step)
             )
-    return x[(*index,) if ... in index else (*index, ...)]
+    return function(x, (*index,) if ... in index else (*index, ...), *others)
+
+
+def _updated(x: Array, index: tuple[Any, ...], value: Array) -> Array:
+    result = x.copy()
+    result[index] = value
+    return result
+
+
+kernel("StridedSlice")(partial(_with_index, getitem))
+kernel("TensorStridedSliceUpdate")(partial(_with_index, _updated))
 
 
 @kernel("Unpack")
@@ -67,7 +81,7 @@ def split(axis: Array, x: Array, *, num_split: int) -> Any:
 
 @kernel("SplitV")
 def split_v(x: Array, size_splits: Array, axis: Array, *, num_split: int) -> Any:
-    along, sizes = axis_index(scalar(axis, "axis"), x.ndim), vector(size_splits, "size_splits")
+    along, sizes = axis_index(axis.item(), x.ndim), vector(size_splits, "size_splits")
     if sizes.count(-1) == 1 and num_split > 1:
         sizes[sizes.index(-1)] = x.shape[along] - sum(sizes) - 1
     fits = len(sizes) == num_split and min(sizes) >= 0 and sum(sizes) == x.shape[along]
