@@ -11,7 +11,7 @@ from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWa
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
-from tf_translate.tools import pipeline, watching
+from tf_translate.tools import pipeline, values, watching
 from tf_translate.tools.command import Command
 from tf_translate.tools.expectations import (
     PART_MARKER,
@@ -89,7 +89,7 @@ def _work(args: Args) -> int:
     text = decoded(source.data)
     parts = _parts(text) if args.split_input_file else (text,)
     process = _verify if args.verify_diagnostics else _process
-    with watching.watch_passes(args):
+    with values.checking_values(args), watching.watch_passes(args):
         outcomes = [process(part, source.name, args) for part in parts]
     errors = [error for _, each in outcomes for error in each]
     for error in errors:
@@ -113,10 +113,11 @@ def main(words: Sequence[str] | None = None) -> int:
     return Command(
         "tf-opt",
         "Usage: tf-opt [FLAGS] [FILE|-]\n\nParse IR, verify it, run passes and print it.",
-        (*pipeline.FLAGS, *watching.FLAGS, *_FLAGS, *PRINT_FLAGS, OUTPUT_FLAG),
+        (*pipeline.FLAGS, *watching.FLAGS, *values.FLAGS, *_FLAGS, *PRINT_FLAGS, OUTPUT_FLAG),
         (
             "tf-opt model.mlir -p tf-standard-pipeline -o flat.mlir",
             "tf-opt model.mlir --load my_pass.py -p my-pass",
+            "tf-opt model.mlir -p tf-canonicalize -verify-values -inputs feeds.npz",
             "tf-opt -split-input-file -verify-diagnostics errors.mlir",
             "tf-opt model.mlir -tf-standard-pipeline -print-ir-after-change -o flat.mlir",
             "tf-opt model.mlir -mlir-elide-elementsattrs-if-larger=16",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tf_translate.dialect.support.diagnostics import warn
-from tf_translate.tools import pipeline, watching
+from tf_translate.tools import pipeline, values, watching
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, require_input
 from tf_translate.tools.formats import Format
@@ -35,6 +35,7 @@ _EXAMPLES = (
     "tf-translate -ir-to-graphdef model.mlir -tf-strip-default-attrs -o model.pb",
     "tf-translate -graphdef-to-ir model.pb --load my_pass.py -p my-pass",
     "tf-translate -freeze saved_model/ -print-ir-after=tf-inline -o frozen.pb",
+    "tf-translate -freeze saved_model/ -p tf-fold-batch-norm -verify-values -o frozen.pb",
     "tf-translate -graphdef-to-ir model.pb -mlir-elide-elementsattrs-if-larger=16",
 )
 _PREREQUISITES = {
@@ -81,7 +82,7 @@ def _translate(args: Args) -> int | None:
     if not args.inspect:  # It refuses such flags itself.
         _warn_of_unused_flags(mode, args)
     check_output(args, mode.writes)
-    with watching.watch_passes(args):
+    with values.checking_values(args), watching.watch_passes(args):
         return mode.run(args)
 
 
@@ -92,6 +93,7 @@ def main(words: Sequence[str] | None = None) -> int:
         *(flag for module in _MODE_MODULES for flag in module.FLAGS),
         *pipeline.FLAGS,
         *watching.FLAGS,
+        *values.FLAGS,
         *PRINT_FLAGS,
         OUTPUT_FLAG,
     ]

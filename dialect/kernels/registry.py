@@ -32,7 +32,7 @@ def elementwise(*op_names: str) -> Callable[[FunctionT], FunctionT]:
 class PreparedKernel:
     """An op's kernel with its attributes read, to be called with an array for each operand."""
 
-    def __init__(self, op: TFOp, **extras: Any) -> None:
+    def __init__(self, op: TFOp, /, **extras: Any) -> None:
         """`extras` are keywords that the caller offers to every kernel."""
         rule = KERNELS.rules.get(op.schema.name)
         if rule is None:

@@ -22,6 +22,7 @@ _PASS_MODULES = {
     "tf-constant-fold": "transforms.constant_fold",
     "tf-cse": "transforms.cse",
     "tf-dce": "transforms.dce",
+    "tf-decompose": "transforms.decompose",
     "tf-executor-break-up-islands": "transforms.executor_break_up_islands",
     "tf-executor-graph-pruning": "transforms.executor_graph_pruning",
     "tf-executor-island-coarsening": "transforms.executor_island_coarsening",

@@ -25,12 +25,7 @@ class StandardPipelinePass(ModulePass):
     name = "tf-standard-pipeline"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        declare_outputs(op)
-        run_steps(ctx, op, _PRUNE)
-        try:
-            run_steps(ctx, op, _FLATTEN)
-        except TranslateError:  # A branch that a constant decides needs no Merge to end it.
-            run_steps(ctx, op, f"tf-constant-fold,{_FLATTEN}")
+        flatten(ctx, op)
         # A folded constant can settle a shape or a branch, and those can fold more.
         for _ in range(_MOST_ROUNDS):
             run_steps(ctx, op, "tf-inline,tf-shape-inference")
@@ -38,6 +33,16 @@ class StandardPipelinePass(ModulePass):
             run_steps(ctx, op, _SIMPLIFY)
             if _census(op) == before:
                 break
+
+
+def flatten(ctx: Context, module: ModuleOp) -> None:
+    """Turn each graph into a plain function, and change no more than that takes."""
+    declare_outputs(module)
+    run_steps(ctx, module, _PRUNE)
+    try:
+        run_steps(ctx, module, _FLATTEN)
+    except TranslateError:  # A branch that a constant decides needs no Merge to end it.
+        run_steps(ctx, module, f"tf-constant-fold,{_FLATTEN}")
 
 
 def _census(module: ModuleOp) -> Counter[str]:

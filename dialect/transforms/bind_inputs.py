@@ -51,6 +51,7 @@ class BindInputsPass(ModulePass):
     """Pin inputs to values or shapes, as in values=is_training=false shapes=image=1x224x224x3."""
 
     name = "tf-bind-inputs"
+    preserves_values = False
 
     values: tuple[str, ...] = ()
     shapes: tuple[str, ...] = ()

@@ -1,0 +1,41 @@
+"""The names by which a caller knows the inputs and outputs of a function."""
+
+from collections.abc import Mapping, Sequence
+
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, BlockArgument, SSAValue
+
+from tf_translate.dialect.ir import tf_saved_model
+from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.functions import EntryNames, entry_names
+
+
+def named_inputs(function: FuncOp) -> dict[str, BlockArgument]:
+    """The arguments that a caller feeds, so without those bound to variables and assets."""
+    bound = {argument for argument, _ in tf_saved_model.bound_arguments(function)}
+    declared = (entry_names(function) or EntryNames()).inputs
+    names = _names(tf_saved_model.argument_attrs(function), declared, "input")
+    return {name: arg for name, arg in zip(names, function.args, strict=True) if arg not in bound}
+
+
+def output_names(function: FuncOp) -> list[str]:
+    declared = (entry_names(function) or EntryNames()).outputs
+    return _names(tf_saved_model.result_attrs(function), declared, "output")
+
+
+def named_outputs(function: FuncOp) -> dict[str, SSAValue]:
+    terminator = function.get_return_op()
+    return dict(zip(output_names(function), terminator.operands if terminator else (), strict=True))
+
+
+def _names(
+    attrs: Sequence[Mapping[str, Attribute]], declared: Sequence[str], stem: str
+) -> list[str]:
+    """For each value its signature key, or else its tensor's name, or else one like `input_0`."""
+    names = []
+    for index, each in enumerate(attrs):
+        if path := each.get(tf_saved_model.INDEX_PATH):
+            names.append("/".join(map(str, python_value(path))) or f"{stem}_{index}")
+        else:
+            names.append(declared[index] if index < len(declared) else f"{stem}_{index}")
+    return names

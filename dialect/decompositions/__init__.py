@@ -1,0 +1,1 @@
+"""Composite ops in terms of core ops. The evaluator and every lowering share them."""

@@ -1,0 +1,81 @@
+"""Apply a decomposition, apart from the function that the op is in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from xdsl.builder import ImplicitBuilder
+from xdsl.ir import Block, Operation, SSAValue
+
+from tf_translate.dialect import ops
+from tf_translate.dialect.decompositions.registry import DECOMPOSITIONS
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.rules import Declined
+from tf_translate.dialect.ir.tensors import (
+    TensorSpec,
+    dtypes_agree,
+    shapes_agree,
+    spec_of,
+    tensor_type,
+)
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.traits import Effect, HasEffect, trait_of
+from tf_translate.dialect.support.diagnostics import plural
+
+KnownOperand: TypeAlias = TensorAttr | TensorSpec
+"""What a decomposition is told of an operand: its value, or else its type."""
+
+
+class Expansion(NamedTuple):
+    """The ops that do the work of a composite. They have its location."""
+
+    arguments: Sequence[SSAValue]
+    """One for each operand."""
+    ops: Sequence[Operation]
+    results: dict[int, SSAValue]
+    """The value for each result of the composite that has a use, by its index."""
+
+
+def is_composite(op: Operation) -> bool:
+    return isinstance(op, TFOp) and op.schema.name in DECOMPOSITIONS.rules
+
+
+def expand(op: TFOp, operands: Sequence[KnownOperand], *, every_result: bool = False) -> Expansion:
+    """Raises Declined, or ValueError if the operands do not fit the op."""
+    specs = [each.spec if isinstance(each, TensorAttr) else each for each in operands]
+    block = Block(arg_types=[tensor_type(s.dtype.base, s.shape, s.subtypes) for s in specs])
+    with ImplicitBuilder(block):
+        given = [
+            ops.const(known).results[0] if isinstance(known, TensorAttr) else argument
+            for known, argument in zip(operands, block.args, strict=True)
+        ]
+        returned = DECOMPOSITIONS.rules[op.schema.name].apply(op, given)
+    values: list[SSAValue] = [SSAValue.get(each) for each in returned]
+    _check_results(op, values)
+    for result in op.results[len(values) :]:  # A decomposition may leave out the last results.
+        if every_result or result.first_use is not None:
+            raise Declined(f"its output {result.index} is used")
+    results = {
+        result.index: value
+        for result, value in zip(op.results, values, strict=False)
+        if every_result or result.first_use is not None
+    }
+    _drop_unused(block, set(results.values()))
+    for made in block.ops:
+        made.location = op.location
+    return Expansion(block.args, list(block.ops), results)
+
+
+def _check_results(op: TFOp, values: Sequence[SSAValue]) -> None:
+    if len(values) > len(op.results):
+        raise ValueError(f"its decomposition gives {plural(len(values), 'result')}")
+    for value, result in zip(values, op.results, strict=False):
+        made, wanted = spec_of(value.type), spec_of(result.type)
+        if not (dtypes_agree(made.dtype, wanted.dtype) and shapes_agree(made.shape, wanted.shape)):
+            raise ValueError(f"output {result.index} is a {made}, but is declared a {wanted}")
+
+
+def _drop_unused(block: Block, results: set[SSAValue]) -> None:
+    for made in reversed(list(block.ops)):
+        is_used = any(r.first_use is not None or r in results for r in made.results)
+        if not is_used and trait_of(made, HasEffect) != HasEffect(Effect.WRITES):
+            block.erase_op(made)

@@ -1,0 +1,1 @@
+"""A file of decompositions for each family of ops."""

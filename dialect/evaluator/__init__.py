@@ -1,0 +1,1 @@
+"""Run flat functions on NumPy arrays."""
