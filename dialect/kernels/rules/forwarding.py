@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
+from tf_translate.dialect.ir.constants import ConstantAttr
 from tf_translate.dialect.ir.rules import Declined
 from tf_translate.dialect.ir.tensors import shape_admits
 from tf_translate.dialect.ir.tf_type import Shape, shape_text
@@ -14,10 +14,10 @@ from tf_translate.dialect.kernels.registry import kernel
 
 
 @kernel("Const", "HostConst")
-def const(*, value: ConstantAttr[Any]) -> Any:
-    if not isinstance(value, TensorAttr):
+def const(*, value: Array | ConstantAttr[Any]) -> Any:
+    if isinstance(value, ConstantAttr):
         raise Declined("its value is elided, quantized or a handle")
-    return value.numpy()
+    return value
 
 
 @kernel("NoOp")
