@@ -55,8 +55,7 @@ def _job_of(mode: Mode) -> str:
 def _warn_of_unused_flags(mode: Mode, args: Args) -> None:
     """Each kind of output has flags of its own, which the other modes would pass over."""
     writes_graph = mode.writes in (Format.GRAPH_DEF, Format.META_GRAPH, Format.SAVED_MODEL)
-    draws = mode.writes is Format.DRAWING
-    unused = [flag for flag in viewing.FLAGS if not (draws and flag.name.startswith("dot-"))]
+    unused = [flag for flag in viewing.FLAGS if not viewing.applies(flag, args)]
     if not writes_graph:
         unused += exporting.FLAGS
     if mode.writes not in (Format.IR, Format.STABLEHLO) and not watching.prints_ir(args):
@@ -79,7 +78,7 @@ def _translate(args: Args) -> int | None:
         raise UsageError("choose a mode, such as -graphdef-to-ir or -inspect")
     (mode,) = chosen
     require_input(args, mode.inputs)
-    if not args.inspect:  # It refuses such flags itself.
+    if args.layers or not args.inspect:  # A summary refuses such flags itself.
         _warn_of_unused_flags(mode, args)
     check_output(args, mode.writes)
     with values.checking_values(args), watching.watch_passes(args):

@@ -101,10 +101,11 @@ def sharpened(tensor: Tensor, claim: Tensor) -> Tensor:
     shape = merge(tensor.shape, claim.shape)
     subtypes = tensor.subtypes or claim.subtypes
     if tensor.subtypes and claim.subtypes and _subtypes_agree(tensor, claim):
-        subtypes = tuple(
-            TensorSpec(a.dtype, merge(a.shape, b.shape), a.subtypes or b.subtypes)
-            for a, b in zip(tensor.subtypes, claim.subtypes, strict=True)
-        )
+        pairs = zip(tensor.subtypes, claim.subtypes, strict=False)
+        shared = [
+            TensorSpec(a.dtype, merge(a.shape, b.shape), a.subtypes or b.subtypes) for a, b in pairs
+        ]
+        subtypes = (*shared, *max(tensor.subtypes, claim.subtypes, key=len)[len(shared) :])
     return Tensor(shape, tensor.values, subtypes, claim.dtype, tensor.contents)
 
 
@@ -113,8 +114,6 @@ def _same_layout(first: tuple[TensorSpec, ...], second: tuple[TensorSpec, ...]) 
 
 
 def _subtypes_agree(first: Tensor, second: Tensor) -> bool:
-    if not first.subtypes or not second.subtypes:
-        return True
-    return _same_layout(first.subtypes, second.subtypes) and all(
-        shapes_agree(a.shape, b.shape) for a, b in zip(first.subtypes, second.subtypes, strict=True)
-    )
+    """One may stop short: on a function's argument, TensorFlow records only a table's keys."""
+    pairs = zip(first.subtypes, second.subtypes, strict=False)
+    return all(a.dtype is b.dtype and shapes_agree(a.shape, b.shape) for a, b in pairs)

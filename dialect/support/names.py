@@ -1,16 +1,13 @@
 """The names of nodes, tensors and functions."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 WHOLE_LIST = -1
 """The port in a function's `node:output`, which names all the tensors of that output."""
 
-_IN_GRAPH = re.compile(r"(?P<node>.+):(?P<port>[0-9]{1,9})", re.DOTALL)
-_IN_FUNCTION = re.compile(
-    r"(?P<node>.+):(?P<output>[^:0-9][^:]*)(?::(?P<port>[0-9]{1,9}))?", re.DOTALL
-)
+_LONGEST_PORT = 9
 
 
 class TensorName(NamedTuple):
@@ -27,12 +24,14 @@ class TensorName(NamedTuple):
         """Never fails: what has no port is all the name of a node, colons included."""
         name = text.removeprefix("^")
         is_control = name != text
-        if in_function and (found := _IN_FUNCTION.fullmatch(name)):
-            port = int(found["port"] or WHOLE_LIST)
-            return cls(found["node"], port, found["output"], is_control)
-        if found := _IN_GRAPH.fullmatch(name):
-            return cls(found["node"], int(found["port"]), "", is_control)
-        return cls(name, 0, "", is_control)
+        head, _, last = name.rpartition(":")
+        has_port = bool(head) and last.isdigit() and last.isascii() and len(last) <= _LONGEST_PORT
+        node, port = (head, int(last)) if has_port else (name, 0)
+        if in_function:
+            head, _, output = node.rpartition(":")
+            if head and output and not output[0].isdigit():
+                return cls(head, port if has_port else WHOLE_LIST, output, is_control)
+        return cls(node, port, "", is_control)
 
     def __str__(self) -> str:
         """As an edge spells it."""
@@ -42,6 +41,13 @@ class TensorName(NamedTuple):
             whole = f"{self.node}:{self.output}"
             return whole if self.port == WHOLE_LIST else f"{whole}:{self.port}"
         return f"{self.node}:{self.port}" if self.port else self.node
+
+
+def common_scope(names: Iterable[str]) -> str:
+    """The innermost scope that holds all of them, such as `a/b/`. Empty if there is none."""
+    levels = zip(*(name.split("/")[:-1] for name in names), strict=False)
+    shared = takewhile(lambda parts: len(set(parts)) == 1, levels)
+    return "".join(f"{parts[0]}/" for parts in shared)
 
 
 class NameSupply:

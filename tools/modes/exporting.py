@@ -13,6 +13,7 @@ _how = partial(Flag, group="Exporting")
 FLAGS = (
     _how("tf-export-output-shapes", "Write the shapes of results as _output_shapes."),
     _how("tf-strip-default-attrs", "Leave out attributes at their defaults, for older runtimes."),
+    _how("tf-export-full-constants", "Write every element of a constant, as OpenCV needs."),
     _how("tf-export-entry-func-to-flib", "Write @main as a function of the library."),
     _how(
         "tf-export-original-func-name",
@@ -51,15 +52,17 @@ def _for_loading(args: Args) -> Args:
 MODES = (
     Mode(
         "ir-to-graphdef",
-        "Write IR, or a graph after -p, as a GraphDef.",
+        "Write any model as a GraphDef.",
         _write_graph_def,
         Format.GRAPH_DEF,
+        aliases=("to-graphdef",),
     ),
     Mode(
         "ir-to-metagraph",
         "The same as a MetaGraphDef, with its collections.",
         _write_meta_graph,
         Format.META_GRAPH,
+        aliases=("to-metagraph",),
     ),
     Mode(
         "mlir-to-graphdef",

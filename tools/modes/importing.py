@@ -139,7 +139,12 @@ def _splat_weights(module: ModuleOp) -> None:
 
 
 MODES = (
-    Mode("graphdef-to-ir", "Print a graph as IR, with shapes and node names.", _print_ir),
+    Mode(
+        "graphdef-to-ir",
+        "Print any model as IR, with shapes and node names.",
+        _print_ir,
+        aliases=("to-ir",),
+    ),
     Mode("graphdef-to-mlir", "The same as tf-mlir-translate does it.", _print_as_upstream),
     Mode(
         "graphdef-to-splatted-mlir",

@@ -30,6 +30,7 @@ _IMPORT_FIELDS = {
 }
 _EXPORT_FIELDS = {
     "output_shapes": "tf_export_output_shapes",
+    "full_constants": "tf_export_full_constants",
     "strip_defaults": "tf_strip_default_attrs",
     "graph_as_function": "tf_graph_as_function",
     "entry_to_library": "tf_export_entry_func_to_flib",

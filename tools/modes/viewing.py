@@ -1,8 +1,10 @@
-"""The modes that show a graph: a summary, and a drawing."""
+"""The modes that show a model: a summary, its layers, a comparison, and a drawing."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from tf_translate.dialect.support.diagnostics import printable
 from tf_translate.tools.flags import Args, Flag, UsageError, count
@@ -11,7 +13,8 @@ from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded
 from tf_translate.tools.output import binary_output, text_output
 
-_INSPECT_FLAGS = {"inspect", "json", "o", "tf-extra-opdefs", "allow-unknown-fields"}
+Report = TypeVar("Report")
+_INSPECT_FLAGS = {"inspect", "json", "layers", "o", "tf-extra-opdefs", "allow-unknown-fields"}
 _view = partial(Flag, group="Inspecting and drawing")
 
 
@@ -22,7 +25,8 @@ def _depth(text: str) -> int:
 
 
 FLAGS = (
-    _view("json", "With -inspect: write JSON, with no list cut short."),
+    _view("layers", "With -inspect: list each layer's output, parameters and FLOPs."),
+    _view("json", "With -inspect or -diff: write JSON, with no list cut short."),
     _view("dot-depth", "Draw each name scope N deep as one box.", "N", convert=_depth),
     _view("dot-fold-weights", "Write constants and variables inside their consumers."),
     _view("dot-around", "Draw only the neighbourhood of a node or scope.", "NAME"),
@@ -32,26 +36,66 @@ FLAGS = (
 )
 EXAMPLES = (
     "tf-translate -inspect model.pb",
-    "tf-translate -graphdef-to-dot model.pb -dot-around=logits -o graph.svg",
+    "tf-translate -diff model.pb simplified.pb",
+    "tf-translate -to-dot model.pb -dot-around=logits -o graph.svg",
 )
 
 
-def _inspect(args: Args) -> None:
+def applies(flag: Flag, args: Args) -> bool:
+    """Whether one of the flags here means something to the chosen mode."""
+    if flag.name.startswith("dot-"):
+        return bool(args.graphdef_to_dot)
+    return bool(args.inspect or (args.diff and flag.name == "json"))
+
+
+def _write_report(args: Args, report: Report, as_text: Callable[[Report], str]) -> None:
     import json
 
+    text = json.dumps(report, default=vars, indent=2) + "\n" if args.json else as_text(report)
+    with text_output(args.o) as stream:
+        stream.write(text)
+
+
+def _list_layers(args: Args) -> None:
+    from tf_translate.translate.inspection.layers import list_layers
+    from tf_translate.translate.inspection.text import layers_text
+
+    with loaded(args) as module:
+        report = list_layers(module)
+    _write_report(args, report, layers_text)
+
+
+def _diff(args: Args) -> int:
+    from tf_translate.translate.inspection.difference_text import comparison_text
+    from tf_translate.translate.inspection.differences import compare
+
+    if args.files == ["-", "-"]:
+        raise UsageError("only one of the two models can come from standard input")
+    modules = []
+    for path in args.files:
+        with loaded(Args(**vars(args) | {"input": path})) as module:
+            modules.append(module)
+    comparison = compare(*modules)
+    _write_report(args, comparison, comparison_text)
+    return 1 if comparison.differences else 0
+
+
+def _inspect(args: Args) -> None:
+    if args.layers:
+        _list_layers(args)
+        return
     from tf_translate.translate.inspection import inspect, report_text
 
     for name in args.given:
         if name not in _INSPECT_FLAGS:
-            raise UsageError(f"-inspect describes the file as it is, so -{name} does not apply")
+            cause = f"-inspect describes the file as it is, so -{name} does not apply"
+            raise UsageError(f"{cause}; -inspect -layers takes feeds and passes")
     report = inspect(
         args.input,
         op_lists=args.tf_extra_opdefs,
         allow_unknown_fields=bool(args.allow_unknown_fields),
     )
-    text = json.dumps(report, default=vars, indent=2) + "\n" if args.json else report_text(report)
-    with text_output(args.o) as stream:
-        stream.write(text)
+    _write_report(args, report, report_text)
 
 
 def _draw(args: Args) -> None:
@@ -86,5 +130,7 @@ MODES = (
         "Draw a graph or IR as DOT, or with -o as .svg, .png or .pdf.",
         _draw,
         Format.DRAWING,
+        aliases=("to-dot",),
     ),
+    Mode("diff", "Compare two models. The status is 1 if they differ.", _diff, Format.SUMMARY, 2),
 )

@@ -13,10 +13,10 @@ from tf_translate.dialect.ir import dtypes, functions
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.attributes import python_value
 from tf_translate.dialect.ir.tensors import find_spec
-from tf_translate.dialect.ir.tf_saved_model import BOUND_INPUT, INDEX_PATH
 from tf_translate.dialect.ir.traits import Placeholder, Variable, ops_with
 from tf_translate.translate.drawing.labels import constant_label, type_label
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, Role
+from tf_translate.translate.graphdef.boundary_names import argument_names, result_names
 
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(ops_with(Placeholder), "input"),
@@ -45,11 +45,10 @@ class _PanelBuilder:
     def __init__(self, symbol: str, function: FuncOp) -> None:
         is_entry = functions.is_public(function)
         self.panel = Panel(symbol, functions.original_name(function), is_entry)
-        self._function = function
         self._outlets: dict[SSAValue, _Outlet] = {}
         self._arguments: dict[str, Box] = {}
         arguments = function.body.blocks[0].args
-        for name, argument in zip(self._names("inputs", len(arguments)), arguments, strict=True):
+        for name, argument in zip(argument_names(function), arguments, strict=True):
             box = self._arguments[name] = self._add(Box(name, "argument", "input"))
             self._outlets[argument] = _Outlet(box)
             _describe_source(box, argument)
@@ -58,27 +57,8 @@ class _PanelBuilder:
         if view.targets:
             head = self._add(Box("", "control outputs", "output"))
             self.panel.arrows += (Arrow(boxes[op], head, None) for op in view.targets)
-        names = self._names("outputs", len(view.results))
-        for name, value in zip(names, view.results, strict=True):
+        for name, value in zip(result_names(function), view.results, strict=False):
             self._connect([value], self._add(Box(name, "result", "output")))
-
-    def _names(self, side: str, count: int) -> list[str]:
-        """What the function calls its `inputs` or its `outputs`."""
-        function, is_input = self._function, side == "inputs"
-        listed = function.attributes.get(
-            functions.INPUT_NAMES if is_input else functions.OUTPUT_NAMES
-        )
-        entry = functions.entry_names(function)
-        names = python_value(listed) if isinstance(listed, ArrayAttr) else getattr(entry, side, ())
-        if len(names) != count:
-            names = [f"{'arg' if is_input else 'result'}{index}" for index in range(count)]
-        result = list(map(str, names))
-        attrs = function.arg_attrs if is_input else function.res_attrs
-        for index, named in enumerate(attrs.data[:count] if attrs else ()):
-            if known := named.data.get(INDEX_PATH) or named.data.get(BOUND_INPUT):
-                path = python_value(known)
-                result[index] = ".".join(map(str, path)) if isinstance(path, tuple) else str(path)
-        return result
 
     def _add(self, box: Box) -> Box:
         self.panel.boxes.append(box)

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import takewhile
 
 from tf_translate.dialect.support.diagnostics import plural
+from tf_translate.dialect.support.names import common_scope
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, shortened
 
 _READS = ("Identity", "ReadVariableOp")
@@ -200,7 +200,8 @@ def join_runs(panel: Panel) -> int:
         for at in range(0, len(chain) - 1, _LONGEST_RUN):
             steps = chain[at : at + _LONGEST_RUN]
             remarks = list(dict.fromkeys(remark for step in steps for remark in step.remarks))
-            run = Box(_run_name(steps), "", steps=steps, remarks=_first_few(remarks))
+            name = f"{common_scope(step.name for step in steps)}run"
+            run = Box(name, "", steps=steps, remarks=_first_few(remarks))
             runs |= dict.fromkeys(steps, run)
     panel.boxes = list(dict.fromkeys(runs.get(box, box) for box in panel.boxes))
     panel.arrows = [
@@ -209,10 +210,3 @@ def join_runs(panel: Panel) -> int:
         if arrow.tail not in runs or arrow.tail is runs[arrow.tail].steps[-1]
     ]
     return len(set(runs.values()))
-
-
-def _run_name(steps: list[Box]) -> str:
-    """A name in the innermost scope that holds every step."""
-    levels = zip(*(step.name.split("/")[:-1] for step in steps), strict=False)
-    shared = takewhile(lambda names: len(set(names)) == 1, levels)
-    return "/".join([*(names[0] for names in shared), "run"])

@@ -56,7 +56,7 @@ class NodeWriter:
     def __init__(self, library: Library, options: ExportOptions) -> None:
         self._library = library
         self._options = options
-        self._values = ValueWriter(library.mention)
+        self._values = ValueWriter(library.mention, full_constants=options.full_constants)
         self._encoded: dict[tuple[object, ...], bytes] = {}
         self._output_names: dict[object, Sequence[str]] = {}
 

@@ -20,6 +20,8 @@ class ExportOptions:
     """Name functions as the imported library did, instead of by their symbols."""
     lossless: bool = True
     """Give back what was imported. False follows TensorFlow's names and refusals."""
+    full_constants: bool = False
+    """Write every element of a constant, where TensorFlow would write a repeated one once."""
 
     @classmethod
     def upstream(cls, **changes: Any) -> ExportOptions:

@@ -43,7 +43,7 @@ def unchanged_instances(
             continue
     if not expected:
         return set()
-    plain = replace(options, output_shapes=False, strip_defaults=False)
+    plain = replace(options, output_shapes=False, strip_defaults=False, full_constants=False)
     library = Library(module, members, plain, expected)
     writer = FunctionWriter(library, flows, NodeWriter(library, plain))
     changed = []

@@ -52,7 +52,7 @@ def write_as_upstream(module: ModuleOp, options: ExportOptions, graph_def: Proto
         arguments = arguments_by_name(flow)
         nodes.write(flow, [*flow.arguments, *flow.nodes], graph_def.node, flat_edge, arguments)
     _FunctionWriter(library, flows, nodes).write_library(module, graph_def.library)
-    to_upstream_form(graph_def, adds_defaults=not options.strip_defaults)
+    to_upstream_form(graph_def, options)
 
 
 def _require_single_op_islands(function: FuncOp) -> None:

@@ -3,6 +3,7 @@
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.translate.exporter.options import ExportOptions
 from tf_translate.translate.exporter.values import ValueWriter, demangled, write_listed
 from tf_translate.translate.graphdef.index import Body, GraphIndex
 from tf_translate.translate.graphdef.typing_attrs import default_attrs
@@ -14,12 +15,14 @@ _MANGLED = b"tfdtype$", b"tfshape$"
 _NEVER_PACKED = "half_val", "bool_val", "scomplex_val", "dcomplex_val", "float8_val"
 
 
-def to_upstream_form(graph_def: Proto, *, adds_defaults: bool) -> None:
+def to_upstream_form(graph_def: Proto, options: ExportOptions) -> None:
     graph_def.library.SetInParent()
     index = GraphIndex(graph_def)
     for body, node in index.all_nodes():
         try:
-            _respell_node(node, adds_defaults=adds_defaults and node.op not in index.functions)
+            if not options.strip_defaults and node.op not in index.functions:
+                _add_defaults(node)
+            _respell_node(node, options)
         except ValueError as error:
             place = Place(node=node.name, op=node.op, function=body.name)
             raise TranslateError(str(error), place) from None
@@ -28,28 +31,32 @@ def to_upstream_form(graph_def: Proto, *, adds_defaults: bool) -> None:
     for name, body in index.functions.items():
         try:
             for owner in (body.function_def, *body.function_def.arg_attr.values()):
-                _respell_attrs(owner.attr)
+                _respell_attrs(owner.attr, options)
         except ValueError as error:
             raise TranslateError(str(error), Place(function=name)) from None
 
 
-def _respell_node(node: Proto, *, adds_defaults: bool) -> None:
+def _add_defaults(node: Proto) -> None:
+    schema = find_schema(node.op)
+    for name, default in default_attrs(schema).items() if schema else ():
+        if name not in node.attr and name != "is_stateless":
+            ValueWriter().write(default, node.attr[name])
+
+
+def _respell_node(node: Proto, options: ExportOptions) -> None:
     controls = [edge for edge in node.input if edge.startswith("^")]
     if len(controls) > 1:
         node.input[-len(controls) :] = sorted(controls)
     if "name" in node.attr:
         del node.attr["name"]
-    if adds_defaults and (schema := find_schema(node.op)):
-        for name, default in default_attrs(schema).items():
-            if name not in node.attr and name != "is_stateless":
-                ValueWriter().write(default, node.attr[name])
-    _respell_attrs(node.attr)
+    _respell_attrs(node.attr, options)
 
 
-def _respell_attrs(attrs: Proto) -> None:
+def _respell_attrs(attrs: Proto, options: ExportOptions) -> None:
     for value in attrs.values():
-        for tensor in [value.tensor] if value.HasField("tensor") else value.list.tensor:
-            _respell_tensor(tensor)
+        if not options.full_constants:
+            for tensor in [value.tensor] if value.HasField("tensor") else value.list.tensor:
+                _respell_tensor(tensor)
         if any(text.startswith(_MANGLED) for text in (value.s, *value.list.s)):
             attribute = demangled(read_attr(value))
             value.Clear()

@@ -23,13 +23,13 @@ from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr, TensorPr
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import element_type
 from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
-from tf_translate.dialect.support import limits
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.tensor_protos import (
     TENSOR_PROTO_PREFIX,
     packed_strings,
     padded,
+    padded_strings,
     read_shape,
     value_field,
     write_shape,
@@ -44,8 +44,9 @@ _FLOAT_CODES = {"float_val": "f", "scomplex_val": "f", "double_val": "d", "dcomp
 class ValueWriter:
     """Raises ValueError for an attribute that a graph cannot hold."""
 
-    def __init__(self, rename: Callable[[str], str] = str) -> None:
+    def __init__(self, rename: Callable[[str], str] = str, *, full_constants: bool = False) -> None:
         self._rename = rename
+        self._full_constants = full_constants
         self._constant_bytes = 0
 
     def write(self, attribute: Attribute, value: Proto) -> None:
@@ -94,15 +95,16 @@ class ValueWriter:
         dtype, shape, content = tensor.data
         proto.dtype = dtype.number
         write_shape(shape, proto.tensor_shape)
+        expands = self._full_constants and tensor.is_splat and tensor.size > 1
         if isinstance(content, tuple):
+            content = padded_strings(content, tensor.size) if expands else content
             self._count(sum(map(len, content)))
             proto.string_val.extend(content)
             return
-        if tensor.is_splat and write_listed(tensor, content, proto):
+        if tensor.is_splat and not expands and write_listed(tensor, content, proto):
             self._count(len(content))
             return
-        repeats = tensor.size if tensor.is_splat else 1
-        self._count(len(content) * repeats)
+        self._count(tensor.size * dtype.itemsize)
         if dtype.is_integer and dtype.bits < 8:  # TensorFlow keeps the bits above these at zero.
             content = content.translate(bytes(byte % (1 << dtype.bits) for byte in range(256)))
         proto.tensor_content = padded(content, dtype.itemsize, tensor.size)
@@ -164,11 +166,8 @@ def pack_strings(tensor: TensorAttr, proto: Proto) -> None:
     strings = tensor.data.content
     if not isinstance(strings, tuple) or tensor.size > MAX_PACKED_STRINGS:
         return
-    if tensor.is_splat:
-        limits.spend(limits.EXPANDED_BYTES, len(strings[0]) * (tensor.size - 1))
-        strings *= tensor.size
     proto.ClearField("string_val")
-    proto.tensor_content = packed_strings(strings)
+    proto.tensor_content = packed_strings(padded_strings(strings, tensor.size))
 
 
 def write_full_type(attribute: Attribute, proto: Proto) -> None:

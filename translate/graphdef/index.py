@@ -82,6 +82,13 @@ class GraphIndex:
             self._schemas[op] = self._read_schema(op)
         return self._schemas[op]
 
+    def sound_schema(self, op: str) -> OpSchema | None:
+        """None also for a signature that is malformed."""
+        try:
+            return self.schema(op)
+        except ValueError:
+            return None
+
     def _read_schema(self, op: str) -> OpSchema | None:
         if op in self.functions:
             return read_op_def(self.functions[op].function_def.signature)

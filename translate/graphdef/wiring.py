@@ -73,7 +73,7 @@ class Wiring:
         """`name:index` for each tensor of an op without a signature, as a function's edges say."""
         self._body = body
         self._faults = faults
-        self._output_ranges: dict[Node, dict[str, range]] = {}
+        self._output_ranges: dict[Node | str, dict[str, range]] = {}
         definition = body.function_def
         arguments = definition.signature.input_arg if definition else ()
         nodes = [Node(proto.name, proto.op, proto) for proto in body.node_defs]
@@ -190,13 +190,16 @@ class Wiring:
 
     def _ranges_of(self, node: Node) -> dict[str, range]:
         """The positions of the tensors in each named output."""
-        if node not in self._output_ranges:
+        ranges = self._output_ranges.get(node.op) or self._output_ranges.get(node)
+        if ranges is None:
             ranges, start = {}, 0
             for name, length in self._output_lengths(node).items():
                 ranges[name] = range(start, start + length)
                 start += length
-            self._output_ranges[node] = ranges
-        return self._output_ranges[node]
+            # Without lists, all the nodes of an op have the same.
+            schema = self.index.sound_schema(node.op)
+            self._output_ranges[node.op if schema and not schema.has_lists else node] = ranges
+        return ranges
 
     def _output_lengths(self, node: Node) -> dict[str, int]:
         try:

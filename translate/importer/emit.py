@@ -137,7 +137,7 @@ class Emitter:
             op = IslandOp.wrapping(op, controls)
         self._ops.append(op)
         if op.results:
-            self._values[node], self._control_of[node] = op.results[:-1], op.results[-1]
+            *self._values[node], self._control_of[node] = op.results
 
     def _tf_op(
         self, node: Node, prototype: Prototype, operands: list[SSAValue], attrs: _Attrs

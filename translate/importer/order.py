@@ -1,11 +1,16 @@
 """The order in which TensorFlow's importer writes nodes and their control operands."""
 
 import heapq
-from functools import partial
 from operator import attrgetter
 
 from tf_translate.dialect.support.graph_order import sources_first
 from tf_translate.translate.graphdef.wiring import Node, Wiring
+
+_by_name = attrgetter("name")
+
+
+def _descending(nodes: list[Node]) -> list[Node]:
+    return sorted(nodes, key=_by_name, reverse=True) if len(nodes) > 1 else nodes
 
 
 class NodeOrder:
@@ -57,9 +62,8 @@ class NodeOrder:
 
     def _post_order(self) -> list[Node]:
         """Depth first from the roots, and from the last name to the first."""
-        descending = partial(sorted, key=attrgetter("name"), reverse=True)
-        nodes = [*descending(self._roots), *self._users]
-        return sources_first(nodes, lambda node: descending(self._users[node]))
+        nodes = [*_descending(self._roots), *self._users]
+        return sources_first(nodes, lambda node: _descending(self._users[node]))
 
     def creation_ranks(self) -> dict[Node, int]:
         """TensorFlow's node ids: the order of the file, with each node after its inputs."""

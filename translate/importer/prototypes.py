@@ -80,13 +80,13 @@ class Prototypes:
         """Raises ValueError for a malformed node. A Const's prototype lacks its value."""
         proto = node.proto
         written = proto.attr
-        is_const = node.op == "Const"
-        names = [name for name in written if name != "value"] if is_const else written
-        encoded = {name: written[name].SerializeToString() for name in names}
-        if is_const and "dtype" not in encoded and "value" in written:
-            encoded["dtype"] = protos.AttrValue(
-                type=written["value"].tensor.dtype
-            ).SerializeToString()
+        if node.op != "Const":
+            encoded = {name: written[name].SerializeToString() for name in written}
+        else:
+            encoded = {n: written[n].SerializeToString() for n in written if n != "value"}
+            if "dtype" not in encoded and "value" in written:
+                dtype = protos.AttrValue(type=written["value"].tensor.dtype)
+                encoded["dtype"] = dtype.SerializeToString()
         is_stale = node in body.stale
         key = (node.op, proto.device, body.function is None, is_stale, *operands, *encoded.items())
         prototype = self._prototypes.get(key)

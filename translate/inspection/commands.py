@@ -15,6 +15,10 @@ def saved_model_command(folder: Path, tags: list[str] | None, flags: list[str]) 
     return _command("-savedmodel-to-ir", str(folder), [*flags, *chosen])
 
 
+def ir_command(file: str) -> str:
+    return _command("-ir-to-graphdef", file, [], ".pb")
+
+
 def graph_command(file: str, body: Body, ends: Endpoints, flags: list[str]) -> str:
     """Cuts the graph at its likely inputs and outputs, where a flag can name them."""
     needed, placeholders = body.upstream(ends.outputs), ops_with(Placeholder())
@@ -32,10 +36,10 @@ def graph_command(file: str, body: Body, ends: Endpoints, flags: list[str]) -> s
     return _command("-graphdef-to-ir", file, [*flags, *cut])
 
 
-def _command(mode: str, path: str, flags: list[str]) -> str:
+def _command(mode: str, path: str, flags: list[str], suffix: str = ".mlir") -> str:
     output = Path(path).resolve().name.partition(".")[0] if path != "-" else ""
     if path.startswith("-") and path != "-":
         path = f"./{path}"
-    if not output or output.startswith("-") or Path(path).name == f"{output}.mlir":
+    if not output or output.startswith("-") or Path(path).name == f"{output}{suffix}":
         output = "translated"
-    return shlex.join(["tf-translate", mode, path, *flags, "-o", f"{output}.mlir"])
+    return shlex.join(["tf-translate", mode, path, *flags, "-o", f"{output}{suffix}"])

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tf_translate.dialect.ir.conventions import HANDLE_DTYPES, HANDLE_SHAPES
-from tf_translate.dialect.ir.schema import OpSchema
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.protos import Proto
@@ -16,13 +15,6 @@ def census(index: GraphIndex, nodes: Iterable[Proto]) -> dict[str, int]:
     """How often each op occurs, the commonest first."""
     counts = Counter("LegacyCall" if node.op in index.functions else node.op for node in nodes)
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
-
-
-def sound_schema(index: GraphIndex, op: str) -> OpSchema | None:
-    try:
-        return index.schema(op)
-    except ValueError:
-        return None
 
 
 def is_variable_argument(node: Proto) -> bool:

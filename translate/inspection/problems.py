@@ -20,7 +20,6 @@ from tf_translate.translate.graphdef.typing_attrs import (
     typing_of,
 )
 from tf_translate.translate.graphdef.wiring import Wiring, no_such_output
-from tf_translate.translate.inspection.nodes import sound_schema
 from tf_translate.translate.inspection.weights import is_sound_weight
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import read_attr
@@ -44,7 +43,7 @@ def _signature_faults(wiring: Wiring) -> Iterator[TranslateError]:
     index = wiring.index
     nodes = [node for node in wiring.nodes.values() if node.proto is not None]
     read = {node: _read_attrs(node.proto) for node in nodes}
-    results = {node: _result_dtypes(sound_schema(index, node.op), read[node][0]) for node in nodes}
+    results = {node: _result_dtypes(index.sound_schema(node.op), read[node][0]) for node in nodes}
     for node, (attrs, causes) in read.items():
         is_readable, operands = not causes, []
         for source, port in node.inputs:
@@ -52,10 +51,10 @@ def _signature_faults(wiring: Wiring) -> Iterator[TranslateError]:
             if dtypes is not None and port >= len(dtypes):
                 causes.append(no_such_output((source, port), len(dtypes)))
             operands.append(dtypes[port] if dtypes and port < len(dtypes) else UNKNOWN)
-        schema, own = sound_schema(index, node.op), results[node]
+        schema, own = index.sound_schema(node.op), results[node]
         for key in schema.function_attrs if schema else ():
             for name in _named_functions(node.proto, key):
-                if name not in index.functions and not sound_schema(index, name):
+                if name not in index.functions and not index.sound_schema(name):
                     causes.append(f"attribute '{key}' names '{name}', which is not in the library")
         if schema and is_readable and own is not None:
             try:

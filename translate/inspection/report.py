@@ -116,3 +116,23 @@ class Report:
     encoding: str
     checkpoint: Weights | None
     graphs: list[GraphReport]
+
+
+@dataclass
+class Layer:
+    name: str
+    ops: list[str]
+    output: Tensor
+    parameters: int
+    flops: int | None
+
+
+@dataclass
+class LayerReport:
+    inputs: list[Tensor]
+    layers: list[Layer]
+    parameters: int
+    flops: int
+    has_unknown_sizes: bool
+    has_control_flow: bool
+    uncounted_ops: dict[str, int]

@@ -12,7 +12,7 @@ from tf_translate.dialect.ir.tf_executor import GraphOp
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, TranslateWarning
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.graphs import import_graph_def
-from tf_translate.translate.inspection.nodes import declared_spec, sound_schema
+from tf_translate.translate.inspection.nodes import declared_spec
 from tf_translate.translate.inspection.report import StaticShapes
 from tf_translate.translate.inspection.weights import constant_tensors, is_sound_weight
 from tf_translate.translate.protos import Proto
@@ -67,7 +67,7 @@ def _recorded_shapes(index: GraphIndex) -> StaticShapes:
     """A node that records no shapes counts as one tensor."""
     specs = []
     for _, node in index.all_nodes():
-        schema = sound_schema(index, node.op)
+        schema = index.sound_schema(node.op)
         if OUTPUT_SHAPES in node.attr:
             specs += [spec_from(0, shape) for shape in listed_shapes(node.attr)]
         elif schema is None or schema.outputs:

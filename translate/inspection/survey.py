@@ -6,8 +6,10 @@ from pathlib import Path
 
 from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, locating
 from tf_translate.dialect.support.limits import fresh_budgets
+from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.files import (
@@ -16,16 +18,17 @@ from tf_translate.translate.checkpoint.files import (
     index_path,
     variables_prefix,
 )
+from tf_translate.translate.exporter.meta_graphs import export_meta_graph
 from tf_translate.translate.graphdef.index import Body, GraphIndex
 from tf_translate.translate.graphdef.wiring import CycleError
 from tf_translate.translate.importer.files import read_op_defs
 from tf_translate.translate.inspection import commands, report, weights
 from tf_translate.translate.inspection.endpoints import find_endpoints, read_signatures
-from tf_translate.translate.inspection.nodes import census, declared_spec, sound_schema
+from tf_translate.translate.inspection.nodes import census, declared_spec
 from tf_translate.translate.inspection.problems import find_problems
 from tf_translate.translate.inspection.shapes import try_import
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.reading import read_model, read_source
+from tf_translate.translate.reading import Model, Source, looks_like_ir, read_model, read_source
 
 _TF1_FLOW = {"Switch", "_SwitchN", "Merge", "Enter", "Exit", "NextIteration", "LoopCond"}
 _FUNCTIONAL_FLOW = {"If", "While", "Case", "For"}
@@ -34,10 +37,13 @@ _FUNCTIONAL_FLOW = {"If", "While", "Case", "For"}
 def inspect(
     path: str, *, op_lists: Sequence[str] = (), allow_unknown_fields: bool = False
 ) -> report.Report:
-    """Describe a graph file or a SavedModel folder. Only what cannot be parsed is an error."""
+    """Describe a graph, IR or a SavedModel folder. Only what cannot be parsed is an error."""
     file, folder = _find_files(path)
     source = read_source(file)
-    model = read_model(source, allow_unknown_fields=allow_unknown_fields)
+    if looks_like_ir(source):
+        model = _exported(source)
+    else:
+        model = read_model(source, allow_unknown_fields=allow_unknown_fields)
     extra_ops = read_op_defs(op_lists)
     flags = [f"-tf-extra-opdefs={name}" for name in op_lists]
     flags += ["-allow-unknown-fields"] if allow_unknown_fields else []
@@ -50,11 +56,21 @@ def inspect(
         if folder and model.format == "SavedModel":
             tags = graph.tags if len(model.meta_graphs) > 1 else None
             graph.command = commands.saved_model_command(folder, tags, flags)
+        elif model.format == "IR":
+            graph.command = commands.ir_command(file)
         if graph.variables.count:
             graph.problems += checkpoint_problems
         graphs.append(graph)
     encoding = "text" if model.is_text else "binary"
     return report.Report(source.name, model.format, encoding, checkpoint, graphs)
+
+
+def _exported(source: Source) -> Model:
+    """IR is described as the graph that it exports to."""
+    module = parse_module(source.data, source.name)
+    verify_module(module, strict=False)
+    meta_graph = export_meta_graph(module)
+    return Model("IR", is_text=True, graph_def=meta_graph.graph_def, meta_graphs=[meta_graph])
 
 
 def _find_files(path: str) -> tuple[str, Path | None]:
@@ -176,7 +192,7 @@ def _unknown_ops(index: GraphIndex) -> list[report.UnknownOp]:
         op = node.op
         if op and op not in builtin_names() and op not in index.functions:
             if op not in found:
-                found[op] = report.UnknownOp(op, sound_schema(index, op) is not None, [])
+                found[op] = report.UnknownOp(op, index.sound_schema(op) is not None, [])
             found[op].nodes.append(report.NodeName(node.name, body.name))
     return list(found.values())
 

@@ -1,11 +1,13 @@
 """A report as about one screen of text. Long lists are cut; the JSON form has them whole."""
 
+import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 
 from tf_translate.dialect.support.diagnostics import plural, printable
 from tf_translate.translate.inspection.report import (
     GraphReport,
+    LayerReport,
     NodeName,
     Problem,
     Report,
@@ -34,6 +36,40 @@ def report_text(report: Report) -> str:
         for heading, lines in sections
         for row, line in enumerate(lines)
     )
+
+
+def layers_text(report: LayerReport) -> str:
+    """Every layer, the totals, and what those leave out."""
+    rows = [("Layer", "Output", "Parameters", "FLOPs", "Ops")]
+    for layer in report.layers:
+        flops = "?" if layer.flops is None else f"{layer.flops:,}"
+        name, ops = printable(layer.name), printable(", ".join(layer.ops))
+        rows.append((name, _type(layer.output), f"{layer.parameters:,}", flops, ops))
+    is_partial = report.has_unknown_sizes or report.uncounted_ops
+    total = f"{'at least ' if is_partial else ''}{report.flops:,}"
+    rows.append(("Total", "", f"{report.parameters:,}", total, ""))
+    widths = [min(max(map(len, column)), _WIDTH) for column in zip(*rows, strict=True)]
+    layout = "{{:<{}}}  {{:<{}}}  {{:>{}}}  {{:>{}}}  {{}}".format(*widths)
+    lines = [layout.format(*row).rstrip() for row in rows]
+    if report.has_unknown_sizes:
+        lines.append(f"Some sizes are unknown{printable(_shape_flags(report.inputs))}")
+    if report.has_control_flow:
+        lines.append("Each branch and each loop body is counted once.")
+    if report.uncounted_ops:
+        lines.append(f"Not counted: {printable(', '.join(_counted(report.uncounted_ops)))}.")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _shape_flags(inputs: Sequence[Tensor]) -> str:
+    """The end of a sentence, with flags that give each input of open sizes a size of 1."""
+    vague = [tensor for tensor in inputs if tensor.shape is None or None in tensor.shape]
+    if not vague:
+        return ", since they depend on values."
+    if any(tensor.shape is None for tensor in vague):
+        return "; give the shapes of the inputs with -tf-input-arrays and -tf-input-shapes."
+    names = ",".join(tensor.name for tensor in vague)
+    shapes = ":".join(",".join(str(size or 1) for size in t.shape or ()) for t in vague)
+    return f"; try {shlex.join([f'-tf-input-arrays={names}', f'-tf-input-shapes={shapes}'])}"
 
 
 def _sections(graph: GraphReport) -> Iterator[_Section]:

@@ -96,10 +96,7 @@ def read_tensor(proto: Proto) -> TensorAttr | TensorProtoAttr:
         return TensorProtoAttr((TensorSpec(dtype, shape), TENSOR_PROTO_PREFIX + one_line(proto)))
     if dtype is dtypes.STRING:
         strings = _unpack_strings(content, count) if content else tuple(proto.string_val[:count])
-        if 1 < len(strings) < count:
-            missing = count - len(strings)
-            limits.spend(limits.EXPANDED_BYTES, missing * (len(strings[-1]) + _STRING_OVERHEAD))
-            strings += strings[-1:] * missing
+        strings = padded_strings(strings, count) if len(strings) > 1 else strings
         return TensorAttr.of(dtype, shape, strings or (b"",))
     content = content or _listed_content(proto, dtype, count)
     if dtype is dtypes.BOOL:
@@ -134,6 +131,13 @@ def padded(content: bytes, width: int, count: int) -> bytes:
     return b"".join([content, *[chunk] * (missing // len(chunk)), chunk[: missing % len(chunk)]])
 
 
+def padded_strings(strings: tuple[bytes, ...], count: int) -> tuple[bytes, ...]:
+    missing = count - len(strings)
+    if missing:
+        limits.spend(limits.EXPANDED_BYTES, missing * (len(strings[-1]) + _STRING_OVERHEAD))
+    return strings + strings[-1:] * missing
+
+
 def packed_strings(strings: Sequence[bytes]) -> bytes:
     """As `tensor_content` holds them: all their lengths, as varints, and then all their bytes."""
     return b"".join([*(varint(len(string)) for string in strings), *strings])
@@ -146,10 +150,8 @@ def packed_content(proto: Proto) -> bytes:
         return bytes(proto.tensor_content) if count else b""
     if dtype.kind == "quantized":
         return padded(_listed_content(proto, dtype, count), dtype.itemsize, count)
-    items = [item.SerializeToString() for item in proto.variant_val[:count]] or [b""]
-    missing = count - len(items)
-    limits.spend(limits.EXPANDED_BYTES, missing * (len(items[-1]) + _STRING_OVERHEAD))
-    return packed_strings(items + items[-1:] * missing)
+    items = tuple(item.SerializeToString() for item in proto.variant_val[:count])
+    return packed_strings(padded_strings(items or (b"",), count))
 
 
 def _field_bytes(proto: Proto, dtype: DType) -> bytes:
