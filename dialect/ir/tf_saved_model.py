@@ -176,6 +176,13 @@ def initializer_names(module: ModuleOp) -> list[str]:
     return [symbol for op in ops for symbol in referenced_symbols(op)]
 
 
+def signatures_of(module: ModuleOp) -> dict[str, FuncOp]:
+    """The public functions that are no initializers, by symbol."""
+    initializers = initializer_names(module)
+    functions = functions_of(module).items()
+    return {name: f for name, f in functions if is_public(f) and name not in initializers}
+
+
 def argument_attrs(function: FuncOp) -> list[Mapping[str, Attribute]]:
     return _dictionaries(function.arg_attrs, len(function.function_type.inputs))
 

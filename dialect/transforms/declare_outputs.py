@@ -76,7 +76,7 @@ def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering) -> None
             set_node_name(ops[name], name)
 
     controls = [*graph.terminator.operands, *(members[ops[name]].control for name in targets)]
-    graph = _fetch_instead(function, graph, [*outputs.values(), *dict.fromkeys(controls)])
+    graph = fetch_instead(function, graph, [*outputs.values(), *dict.fromkeys(controls)])
     prune(function, graph, ordering.effects)
     fed = list((entry_names(function) or EntryNames()).inputs)
     inputs = _feed_placeholders(function, graph) if len(fed) == len(function.args) else []
@@ -125,7 +125,7 @@ def _guess(
     return guess_endpoints(sketches, saver)
 
 
-def _fetch_instead(function: FuncOp, graph: GraphOp, fetches: Sequence[SSAValue]) -> GraphOp:
+def fetch_instead(function: FuncOp, graph: GraphOp, fetches: Sequence[SSAValue]) -> GraphOp:
     *members, fetch = take_ops(graph.body)
     erase_ops([fetch, *function.body.block.ops])
     graph = GraphOp.around(members, fetches)

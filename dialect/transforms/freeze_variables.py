@@ -1,6 +1,7 @@
 """tf-freeze-variables: turn the variables of a SavedModel into constants."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +11,13 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue, Use
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.functions import (
     enclosing_function,
     functions_of,
+    nested_ops,
 )
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tensors import tensor_type
@@ -31,7 +32,12 @@ from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.variables.binding import bind_constants
-from tf_translate.dialect.transforms.variables.handles import HandleFlow, HandleGroup, handle_of
+from tf_translate.dialect.transforms.variables.handles import (
+    HandleFlow,
+    HandleGroup,
+    functions_in_use,
+    handle_of,
+)
 from tf_translate.dialect.transforms.variables.values import READERS, reader_of_value, retype
 
 _WRITER_PREFIXES = ("tf.Assign", "tf.Resource", "tf.DestroyResource")
@@ -47,14 +53,29 @@ class FreezeVariablesPass(ModulePass):
 
     name = "tf-freeze-variables"
 
+    partial: bool = False
+    """Leave the variables that are written or have no value, which are otherwise an error."""
+
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        _Freezer(op).run()
+        functions = functions_in_use(op)
+        if not self.partial:
+            _refuse_variable_ops(functions.values())
+        if bindables_of(op):
+            _Freezer(op, functions).run(partial=self.partial)
+
+
+def _refuse_variable_ops(functions: Iterable[FuncOp]) -> None:
+    for op in (op for function in functions for op in nested_ops(function)):
+        if (kind := trait_of(op, Variable)) and not kind.is_temporary:
+            cause = f"cannot freeze the variable '{node_name(op) or op.name}'"
+            hint = "values come from a SavedModel, or from -freeze with -tf-checkpoint"
+            raise _refusal(op, f"{cause}: it has no value", hint)
 
 
 class _Freezer:
-    def __init__(self, module: ModuleOp) -> None:
+    def __init__(self, module: ModuleOp, functions: Mapping[str, FuncOp]) -> None:
         self._module = module
-        self._functions = _functions_in_use(module)
+        self._functions = functions
         self._initializers = {self._functions.get(name) for name in initializer_names(module)}
         self._variables = {
             symbol: op
@@ -67,14 +88,13 @@ class _Freezer:
         self._replaced: dict[FuncOp | None, dict[Operation, None]] = defaultdict(dict)
         """The reads, and the initializer's assignments, in each function."""
 
-    def run(self) -> None:
-        self._refuse_variable_ops()
+    def run(self, *, partial: bool) -> None:
         for group in self._flow.groups():
             try:
                 self._plan(group)
             except CannotFreeze:
                 # What only the initializer uses may stay, since no result depends on it.
-                if not all(map(self._in_initializer, group.bound)):
+                if not partial and not all(map(self._in_initializer, group.bound)):
                     raise
         if self._values:
             self._rewrite()
@@ -82,14 +102,6 @@ class _Freezer:
         for symbol, variable in self._variables.items():
             if symbol not in bound:
                 self._module.body.block.erase_op(variable)
-
-    def _refuse_variable_ops(self) -> None:
-        for function in self._functions.values():
-            for op in function.walk():
-                if (kind := trait_of(op, Variable)) and not kind.is_temporary:
-                    cause = f"cannot freeze the variable '{node_name(op) or op.name}'"
-                    hint = "values come from a SavedModel, or from -freeze with -tf-checkpoint"
-                    raise _refusal(op, f"{cause}: it has no value", hint)
 
     def _in_initializer(self, argument: SSAValue) -> bool:
         return argument.owner.parent_op() in self._initializers
@@ -152,7 +164,7 @@ class _Freezer:
             cause = "the initializer does not just give it one constant value"
         else:
             cause = "this op writes to it"
-            hint = "choose a signature that only reads it, or export the model for inference"
+            hint = "-tf-written-variables=keep leaves it a variable, and =io feeds and fetches it"
         return _refusal(op, f"cannot freeze the variable '{symbol}': {cause}", hint)
 
     def _rewrite(self) -> None:
@@ -179,10 +191,3 @@ class _Freezer:
 def _refusal(op: Operation, cause: str, hint: str | None = None) -> CannotFreeze:
     located = error_at(op, cause)
     return CannotFreeze(cause, located.place, hint=hint, notes=located.notes)
-
-
-def _functions_in_use(module: ModuleOp) -> dict[str, FuncOp]:
-    """The functions with a body that a public one can reach."""
-    calls = CallGraph(module)
-    used = map(calls.functions.get, calls.reachable())
-    return {f.sym_name.data: f for f in used if f is not None and not f.is_declaration}

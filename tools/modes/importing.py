@@ -15,7 +15,7 @@ from tf_translate.tools.feed_flags import shape_list, type_list
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import import_options
-from tf_translate.tools.modes.saved_models import load_folder
+from tf_translate.tools.modes.saved_models import model_input
 from tf_translate.tools.output import write_ir
 from tf_translate.translate.importer.files import import_graph
 from tf_translate.translate.importer.options import ImportOptions
@@ -81,9 +81,8 @@ def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp
     if has_weights or (args.input != "-" and Path(args.input).is_dir()):
         if not options.lossless:
             raise UsageError("the drop-in modes read graphs; use -savedmodel-to-ir for a model")
-        module = load_folder(args)
-        pipeline.run(module, args)
-        yield module
+        with model_input(args) as module:
+            yield module
         return
     source = read_source(args.input)
     with ExitStack() as stack:

@@ -1,9 +1,14 @@
 """The modes that read a model with its weights."""
 
+from __future__ import annotations
+
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from xdsl.dialects.builtin import ModuleOp
 
@@ -14,6 +19,17 @@ from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import export_options, import_options, write_proto
 from tf_translate.tools.output import write_ir
+
+if TYPE_CHECKING:
+    from tf_translate.translate.saved_model.freezing import Written
+    from tf_translate.translate.saved_model.loading import Selection
+
+
+def _written(text: str) -> str:
+    if text not in ("refuse", "keep", "io"):
+        raise ValueError(f"expected refuse, keep or io, but got '{text}'")
+    return text
+
 
 _flag = partial(Flag, group="SavedModels and checkpoints")
 
@@ -33,6 +49,13 @@ FLAGS = (
         default=(),
     ),
     _flag("tf-checkpoint", "Take the values of variables from this checkpoint.", "PREFIX"),
+    _flag(
+        "tf-written-variables",
+        "What freezing does with a variable that the model writes: refuse it, keep it, or make it "
+        "an input NAME and an output NAME/next (io).",
+        "HOW",
+        convert=_written,
+    ),
 )
 EXAMPLES = (
     "tf-translate -savedmodel-to-ir saved_model/ -o model.mlir",
@@ -41,51 +64,73 @@ EXAMPLES = (
 )
 
 
-def _choices(args: Args) -> dict[str, Any]:
+def selection_of(args: Args) -> Selection:
+    from tf_translate.translate.saved_model.loading import Selection
+
     if args.tf_graph_as_function:
         raise UsageError("-tf-graph-as-function does not apply to a model with weights")
     if args.tf_debug_info:
         warn("-tf-debug-info has no effect on a model with weights")
-    return {
-        "options": import_options(args),
-        "tags": args.tf_savedmodel_tags or None,
-        "checkpoint": args.tf_checkpoint or None,
-        "op_defs": args.tf_extra_opdefs,
-        "allow_unknown_fields": bool(args.allow_unknown_fields),
-        "progress": True,
-    }
+    return Selection(
+        options=import_options(args),
+        tags=args.tf_savedmodel_tags or None,
+        names=args.tf_savedmodel_exported_names,
+        checkpoint=args.tf_checkpoint or None,
+        op_defs=args.tf_extra_opdefs,
+        allow_unknown_fields=bool(args.allow_unknown_fields),
+        progress=True,
+    )
 
 
-def load_folder(args: Args) -> ModuleOp:
-    from tf_translate.translate.saved_model import import_saved_model
+@contextmanager
+def model_input(args: Args) -> Iterator[ModuleOp]:
+    """Any input with its signatures and weights, after the passes."""
+    from tf_translate.translate.saved_model.opening import opened
 
-    names = args.tf_savedmodel_exported_names
-    return import_saved_model(args.input, exported_names=names, **_choices(args))
-
-
-def _print_ir(args: Args) -> None:
-    module = load_folder(args)
-    pipeline.run(module, args)
-    write_ir(module, args)
+    with opened(args.input, selection_of(args), single=False) as module:
+        pipeline.run(module, args)
+        yield module
 
 
-def _freeze(args: Args) -> None:
-    from tf_translate.translate.saved_model import freeze
+@contextmanager
+def frozen_input(args: Args, *, written: Written = "refuse") -> Iterator[ModuleOp]:
+    """One signature of any input as a frozen and simplified @main, after the passes.
+
+    `written` is the mode's default for -tf-written-variables.
+    """
+    from tf_translate.translate.saved_model.freezing import frozen
 
     names = args.tf_savedmodel_exported_names
     if len(names) > 1:
-        raise UsageError(f"-freeze takes one signature, not {' and '.join(names)}")
-    frozen = freeze(
-        args.input,
-        signature=names[0] if names else None,
-        transform=lambda module: pipeline.run(module, args),
-        export_options=export_options(args),
-        **_choices(args),
+        raise UsageError(f"this mode takes one signature, not {' and '.join(names)}")
+    # An input that is bound can rule out a write, so it comes before any variable is frozen.
+    bindings = list(takewhile(lambda each: each.name == "tf-bind-inputs", args.passes))
+    before, after = (
+        partial(pipeline.run, args=Args(**vars(args) | {"passes": passes}))
+        for passes in (bindings, args.passes[len(bindings) :])
     )
+    written = args.tf_written_variables or written
+    with frozen(
+        args.input, selection_of(args), written=written, before=before, after=after
+    ) as module:
+        yield module
+
+
+def _print_ir(args: Args) -> None:
+    with model_input(args) as module:
+        write_ir(module, args)
+
+
+def _freeze(args: Args) -> None:
+    from tf_translate.translate.saved_model.freezing import export_frozen
+
+    with frozen_input(args) as module:
+        graph_def, initializer = export_frozen(module, export_options(args))
+    del module
     gc.collect()  # The module is one big cycle, and still holds a copy of the weights.
-    write_proto(frozen.graph_def, args)
-    if frozen.initializer:
-        print(f"note: run the node '{frozen.initializer}' once, before any output", file=sys.stderr)
+    write_proto(graph_def, args)
+    if initializer:
+        print(f"note: run the node '{initializer}' once, before any output", file=sys.stderr)
 
 
 MODES = (

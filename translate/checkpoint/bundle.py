@@ -3,6 +3,7 @@
 import math
 import os
 import struct
+from collections import Counter
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -49,8 +50,8 @@ class Checkpoint:
         self._shard_count: int = header.num_shards
         self._byte_order = ">" if header.endianness == header.BIG else "<"
 
-    def __contains__(self, name: str) -> bool:
-        return _key(name) in self._table
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and _key(name) in self._table
 
     def specs(self) -> dict[str, TensorSpec]:
         """The dtype and shape of every tensor, by name. No shard is opened."""
@@ -92,6 +93,12 @@ class Checkpoint:
             return list(protos.TrackableObjectGraph.FromString(serialized).nodes)
         except (ValueError, TypeError, DecodeError):
             raise self._error("the checkpoint's object graph is damaged") from None
+
+    def variable_names(self) -> dict[str, str]:
+        """By key, the name that each variable of a TF2 checkpoint had, where no other had it."""
+        values = [value for each in self.objects for value in each.attributes if value.full_name]
+        counts = Counter(value.full_name for value in values)
+        return {v.checkpoint_key: v.full_name for v in values if counts[v.full_name] == 1}
 
     def check_shards(self) -> None:
         """Raise TranslateError if a shard is missing or cut short. No tensor is read."""

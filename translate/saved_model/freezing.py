@@ -1,19 +1,22 @@
-"""A model to a GraphDef without variables: tf-freeze-variables, the standard pipeline, export."""
+"""Any model as one simplified @main without variables, and as a GraphDef."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.dialects.func import FuncOp
 
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.analysis.graph_view import inner_value
+from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.context import new_context
+from tf_translate.dialect.ir.editing import erase_ops
 from tf_translate.dialect.ir.functions import (
     MAIN,
     EntryNames,
@@ -23,19 +26,28 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.pipeline.running import PassRefusal, observing, run_passes
-from tf_translate.dialect.support.diagnostics import TranslateError, locating, warn
-from tf_translate.dialect.support.names import NameSupply, TensorName
-from tf_translate.dialect.transforms.freeze_variables import CannotFreeze, FreezeVariablesPass
+from tf_translate.dialect.support.diagnostics import TranslateError, warn
+from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.transforms.freeze_variables import FreezeVariablesPass
 from tf_translate.dialect.transforms.functionalize import FunctionalizeControlFlowPass
-from tf_translate.dialect.transforms.variables.binding import bind_constants
-from tf_translate.translate.exporter import ExportOptions, export_graph_def
+from tf_translate.dialect.transforms.variables.binding import bind_constants, declare_variables
+from tf_translate.dialect.transforms.variables.values import written_variables
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.saved_model.graph import Entry, node_of, valid_name
-from tf_translate.translate.saved_model.importing import INITIALIZER, ModelImporter
-from tf_translate.translate.saved_model.loading import PathLike, load_model
+from tf_translate.translate.saved_model.cutting import drop_initializers
+from tf_translate.translate.saved_model.graph import node_of, valid_name
+from tf_translate.translate.saved_model.initializers import INITIALIZER
+from tf_translate.translate.saved_model.loading import PathLike, Selection, asset_file
+from tf_translate.translate.saved_model.opening import opened
 from tf_translate.translate.saved_model.progress import progress_bar
+
+if TYPE_CHECKING:
+    from tf_translate.translate.exporter import ExportOptions
+
+Written: TypeAlias = Literal["refuse", "keep", "io"]
+"""What becomes of a variable that the model writes."""
+Transform: TypeAlias = Callable[[ModuleOp], object]
 
 _IN_GRAPH_FORM = (
     "tf-inline,tf-shape-inference,tf-canonicalize,tf-constant-fold,tf-cse,tf-dce,"
@@ -46,46 +58,85 @@ _IN_GRAPH_FORM = (
 class FrozenGraph(NamedTuple):
     graph_def: Proto
     initializer: str | None
-    """The node to run once before the outputs, if the graph has tables to fill."""
+    """The node to run once before the outputs, if the graph has tables or variables to fill."""
 
 
 def freeze(
-    path: PathLike,
+    path: Input | ModuleOp,
     options: ImportOptions | None = None,
     *,
     tags: Collection[str] | None = None,
     signature: str | None = None,
     checkpoint: PathLike | None = None,
-    transform: Callable[[ModuleOp], object] | None = None,
-    export_options: ExportOptions | None = None,
+    written: Written = "refuse",
+    transform: Transform | None = None,
+    export_options: "ExportOptions | None" = None,
     op_defs: Iterable[Input] = (),
     allow_unknown_fields: bool = False,
     progress: bool = False,
 ) -> FrozenGraph:
-    """Freeze one signature of a SavedModel, or the outputs in `options` of a graph.
+    """Freeze one signature of a SavedModel or its IR, or the outputs in `options` of a graph.
 
     The inputs and outputs are named by the signature's keys. `transform` may change the module
-    after the standard pipeline. Raises TranslateError if a variable is written or has no value.
+    after the standard pipeline. A variable that is written is a TranslateError, unless `written`
+    is "keep" or "io". So is one without a value.
     """
-    options = options or ImportOptions()
-    model = load_model(path, tags, checkpoint, allow_unknown_fields=allow_unknown_fields)
-    with locating(model.source.locate):
-        importer = ModelImporter(model, options, op_defs, progress=progress)
-        entry = importer.single_entry(signature)
-        module = importer.module([entry], whole_initializer=False)
-        if model.folder is not None:
-            _bind_assets(module, model.folder)
-        function = functions_of(module)[entry.name]
+    selection = Selection(
+        options=options or ImportOptions(),
+        tags=tags,
+        names=[] if signature is None else [signature],
+        checkpoint=checkpoint,
+        op_defs=op_defs,
+        allow_unknown_fields=allow_unknown_fields,
+        progress=progress,
+    )
+    with frozen(path, selection, written=written, after=transform) as module:
+        return export_frozen(module, export_options)
+
+
+def export_frozen(module: ModuleOp, options: "ExportOptions | None") -> FrozenGraph:
+    from tf_translate.translate.exporter import export_graph_def
+
+    functions = functions_of(module)
+    initializers = (entry_names(functions[name]) for name in dialect.initializer_names(module))
+    target = next((names.control_outputs[0] for names in initializers if names), None)
+    return FrozenGraph(export_graph_def(module, options), target)
+
+
+@contextmanager
+def frozen(
+    given: Input | ModuleOp,
+    selection: Selection,
+    *,
+    written: Written = "refuse",
+    before: Transform | None = None,
+    after: Transform | None = None,
+) -> Iterator[ModuleOp]:
+    """One signature as an @main that takes only its inputs, after the standard pipeline.
+
+    A session initializer, if there is one, fills the tables and the variables that are kept.
+    `before` and `after` may change the module on either side of the pipeline. Diagnostics made
+    inside the block point into the input.
+    """
+    if written not in get_args(Written):
+        raise ValueError(f"written must be 'refuse', 'keep' or 'io', not {written!r}")
+    with opened(given, selection, single=True) as module:
+        _bind_assets(module)
+        (function,) = dialect.signatures_of(module).values()
         function.sym_name = StringAttr(MAIN)
-        if entry.has_keys:
-            set_entry_names(function, _node_names(entry))
-        with _showing_passes(wanted=progress):
-            _freeze_variables(module)
-            _simplify(module)
-        if transform is not None:
-            transform(module)
-        initializer = _settle_initializer(module)
-        return FrozenGraph(export_graph_def(module, export_options), initializer)
+        _name_ends(function)
+        if before:
+            before(module)
+        with _showing_passes(wanted=selection.progress):
+            _freeze_unwritten(module, is_simplified=False)
+        if written != "refuse":
+            _keep_state(module, written)
+        if after:
+            after(module)
+        if written != "keep":
+            _refuse_variables(module)
+        _settle_initializer(module)
+        yield module
 
 
 @contextmanager
@@ -101,33 +152,31 @@ def _showing_passes(*, wanted: bool) -> Iterator[None]:
             yield
 
 
-def _bind_assets(module: ModuleOp, folder: Path) -> None:
-    """A GraphDef has no folder of its own, so an asset becomes its absolute path."""
-    paths = {}
-    for symbol, op in dialect.bindables_of(module).items():
-        if isinstance(op, dialect.AssetOp):
-            path = os.fsencode(folder.resolve() / op.filename)
-            paths[symbol] = TensorAttr.of(dtypes.STRING, (), (path,))
-            module.body.block.detach_op(op)
+def _bind_assets(module: ModuleOp) -> None:
+    """A frozen model has no folder of its own, so an asset becomes its absolute path."""
+    assets = {
+        s: op for s, op in dialect.bindables_of(module).items() if isinstance(op, dialect.AssetOp)
+    }
+    paths = {
+        symbol: TensorAttr.of(dtypes.STRING, (), (os.fsencode(asset_file(module, op)),))
+        for symbol, op in assets.items()
+    }
     for function in functions_of(module).values():
         bound = dialect.bound_arguments(function)
-        if assets := [(argument, s, paths[s]) for argument, s in bound if s in paths]:
-            bind_constants(function, assets)
+        if constants := [(argument, s, paths[s]) for argument, s in bound if s in paths]:
+            bind_constants(function, constants)
+    erase_ops(assets.values())
 
 
-def _freeze_variables(module: ModuleOp) -> None:
-    try:
-        FreezeVariablesPass().apply(new_context(), module)
-        if not dialect.bindables_of(module):
+def _freeze_unwritten(module: ModuleOp, *, is_simplified: bool) -> None:
+    """A frozen flag can rule out the branch with a write, which frees more variables."""
+    while True:
+        count = len(dialect.bindables_of(module))
+        FreezeVariablesPass(partial=True).apply(new_context(), module)
+        if is_simplified and len(dialect.bindables_of(module)) == count:
             return
-    except CannotFreeze:
-        pass
-    # The write may be on a branch that is never taken, or be of a value that folds to a constant.
-    _simplify(module)
-    FreezeVariablesPass().apply(new_context(), module)
-    for symbol in dialect.bindables_of(module):
-        cause = "the initializer needs it, and it has no constant value"
-        raise TranslateError(f"cannot freeze the variable '{symbol}': {cause}")
+        _simplify(module)
+        is_simplified = True
 
 
 def _simplify(module: ModuleOp) -> None:
@@ -141,35 +190,63 @@ def _simplify(module: ModuleOp) -> None:
         run_passes(module, _IN_GRAPH_FORM)
 
 
-def _node_names(entry: Entry) -> EntryNames:
-    """The keys, changed only where they cannot name a node or name two different tensors."""
-    ports = [*entry.inputs, *entry.outputs]
-    supply = NameSupply([port.key for port in ports])
-    owners: dict[str, TensorName] = {}
+def _keep_state(module: ModuleOp, written: Written) -> None:
+    if not dialect.bindables_of(module):
+        return
+    state = written_variables(module)
+    for symbol, op in dialect.bindables_of(module).items():
+        if isinstance(op, dialect.GlobalTensorOp) and op.value is None and symbol not in state:
+            raise TranslateError(f"cannot freeze the variable '{symbol}': it has no value")
+    if written == "keep":
+        declare_variables(module, INITIALIZER)
+    else:
+        run_passes(module, "tf-variables-to-io")
+        _name_ends(functions_of(module)[MAIN])
+    _freeze_unwritten(module, is_simplified=False)
+
+
+def _refuse_variables(module: ModuleOp) -> None:
+    if dialect.bindables_of(module):  # The user's passes may have ruled a write out.
+        _freeze_unwritten(module, is_simplified=False)
+    FreezeVariablesPass().apply(new_context(), module)
+    for symbol in dialect.bindables_of(module):
+        cause = "the initializer needs it, and it has no constant value"
+        raise TranslateError(f"cannot freeze the variable '{symbol}': {cause}")
+
+
+def _name_ends(function: FuncOp) -> None:
+    """By the keys, changed only where they cannot name a node or name two different tensors."""
+    declared, returned = entry_names(function) or EntryNames(), function.get_return_op()
+    inputs, outputs = named_inputs(function), output_names(function)
+    values = [*inputs.values(), *map(inner_value, returned.operands if returned else ())]
+    tensors = {*declared.inputs, *declared.outputs}
+    supply = NameSupply([*inputs, *outputs])
+    owners: dict[str, object] = {}
     names = []
-    for index, port in enumerate(ports):
-        name, tensor = valid_name(port.key), TensorName.parse(port.tensor)
-        is_taken = name == port.key and owners.setdefault(name, tensor) != tensor
-        if is_taken or name != port.key:
+    for index, (key, value) in enumerate(zip([*inputs, *outputs], values, strict=True)):
+        name = key if key in tensors and ":" in key else valid_name(key)
+        is_taken = name == key and owners.setdefault(name, value) is not value
+        if is_taken or name != key:
             name = supply.fresh(name)
-            role = "input" if index < len(entry.inputs) else "output"
+            role = "input" if index < len(inputs) else "output"
             reason = "another tensor has that name" if is_taken else "a node cannot have that name"
-            warn(f"the {role} '{port.key}' is called '{name}' in the frozen graph: {reason}")
+            warn(f"the {role} '{key}' is called '{name}' in the frozen graph: {reason}")
         names.append(name)
-    return EntryNames(names[: len(entry.inputs)], names[len(entry.inputs) :], entry.targets)
+    ends = EntryNames(names[: len(inputs)], names[len(inputs) :], declared.control_outputs)
+    set_entry_names(function, ends)
 
 
-def _settle_initializer(module: ModuleOp) -> str | None:
-    """The name of the node that runs the initializer. One that only set variables is dropped."""
-    functions = functions_of(module)
-    for symbol in dialect.initializer_names(module):
-        if Effects(module).of_function(symbol) is Effect.WRITES:
-            taken = chain.from_iterable(entry_names(functions[MAIN]) or ())
-            name = NameSupply(list(map(node_of, taken))).fresh(INITIALIZER)
-            set_entry_names(functions[symbol], EntryNames(control_outputs=[name]))
-            return name
-        for op in list(module.body.block.ops):
-            if op is functions[symbol] or isinstance(op, dialect.SessionInitializerOp):
-                module.body.block.detach_op(op)
+def _settle_initializer(module: ModuleOp) -> None:
+    """Name the node that runs each initializer. They are dropped if they only set variables."""
+    functions, symbols = functions_of(module), dialect.initializer_names(module)
+    if not symbols:
+        return
+    effects = Effects(module)
+    if all(effects.of_function(symbol) is not Effect.WRITES for symbol in symbols):
+        drop_initializers(module)
         run_passes(module, "tf-remove-unused-functions")
-    return None
+        return
+    taken = chain.from_iterable(entry_names(functions[MAIN]) or ())
+    supply = NameSupply(list(map(node_of, taken)))
+    for symbol in symbols:
+        set_entry_names(functions[symbol], EntryNames(control_outputs=[supply.fresh(INITIALIZER)]))

@@ -48,6 +48,11 @@ def data_inputs(node: Proto) -> list[str]:
     return [edge for edge in node.input if not edge.startswith("^")]
 
 
+def plain_attrs(node: Proto) -> dict[str, Proto]:
+    """Without hints and colocations, which would not hold for a copy elsewhere."""
+    return {name: value for name, value in node.attr.items() if not name.startswith("_")}
+
+
 def rebuild(node: Proto, op: str, inputs: Iterable[str], **attrs: Any) -> None:
     """Make a node another op. Each attribute is an AttrValue, or a dictionary of its fields."""
     made = type(node)(name=node.name, op=op, input=list(inputs), device=node.device)
@@ -60,8 +65,8 @@ def rebuild(node: Proto, op: str, inputs: Iterable[str], **attrs: Any) -> None:
 class Graph(GraphIndex):
     """A GraphDef that is edited in place."""
 
-    def __init__(self, graph_def: Proto) -> None:
-        super().__init__(graph_def)
+    def __init__(self, graph_def: Proto, op_defs: Iterable[Proto] = ()) -> None:
+        super().__init__(graph_def, op_defs)
         self.nodes, self.upstream = self.main.nodes, self.main.upstream
         self._names = NameSupply(self.nodes)
 

@@ -1,6 +1,7 @@
 """A model to a module with an exported function for each entry point."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,120 +15,73 @@ from tf_translate.dialect.ir.attributes import UNIT, to_attribute
 from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
 from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
-from tf_translate.dialect.support.diagnostics import Place, locating, plural, warn
+from tf_translate.dialect.support.diagnostics import Place, plural, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.ref_variables_to_resources import RefVariablesToResourcesPass
 from tf_translate.dialect.transforms.variables.binding import bind_handles
-from tf_translate.translate.importer.files import Input, read_op_defs
-from tf_translate.translate.importer.graphs import import_entries
+from tf_translate.translate import protos
+from tf_translate.translate.graphdef.meta_graph import attach_meta_graph
+from tf_translate.translate.importer.files import read_op_defs
+from tf_translate.translate.importer.graphs import import_entries, import_graph_def
 from tf_translate.translate.importer.options import Feed, ImportOptions
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.saved_model import initializers, signatures
+from tf_translate.translate.saved_model import initializers
 from tf_translate.translate.saved_model.graph import Entry, Graph, node_of, rebuild
-from tf_translate.translate.saved_model.loading import PathLike, StoredModel, load_model
+from tf_translate.translate.saved_model.initializers import INITIALIZER
+from tf_translate.translate.saved_model.loading import ASSET_FOLDER, Selection, StoredModel
 from tf_translate.translate.saved_model.objects import bind_captures
 from tf_translate.translate.saved_model.progress import progress_bar
-from tf_translate.translate.saved_model.restoring import add_refills, find_restores
+from tf_translate.translate.saved_model.restoring import RestoreGraph
+from tf_translate.translate.saved_model.signatures import SignatureCatalog
+from tf_translate.translate.saved_model.tables import Refills, inline_creators
 from tf_translate.translate.saved_model.weights import Weights
-
-INITIALIZER = "init_all_tables"
-
-
-def import_saved_model(
-    path: PathLike,
-    options: ImportOptions | None = None,
-    *,
-    tags: Collection[str] | None = None,
-    exported_names: Sequence[str] = (),
-    checkpoint: PathLike | None = None,
-    op_defs: Iterable[Input] = (),
-    allow_unknown_fields: bool = False,
-    progress: bool = False,
-) -> ModuleOp:
-    """Import a SavedModel, or a .meta file and its checkpoint, with the values of its variables.
-
-    The module has a public function for each signature, or for each of `exported_names`. The
-    inputs and outputs in `options` are a signature's keys, or else tensors that make an @main.
-    """
-    if isinstance(exported_names, str):
-        raise TypeError("exported_names must be a list of names, not one string")
-    model = load_model(path, tags, checkpoint, allow_unknown_fields=allow_unknown_fields)
-    with locating(model.source.locate):
-        importer = ModelImporter(model, options or ImportOptions(), op_defs, progress=progress)
-        entries = importer.entries(exported_names)
-        if not entries:
-            hint = "name tensors with -tf-output-arrays, or save the model with a signature"
-            warn("the model has no signature and no traced function to import", hint=hint)
-        module = importer.module(entries, whole_initializer=True)
-        importer.warn_of_missing_values()
-        return module
 
 
 class ModelImporter:
-    def __init__(
-        self,
-        model: StoredModel,
-        options: ImportOptions,
-        op_defs: Iterable[Input],
-        *,
-        progress: bool,
-    ) -> None:
+    def __init__(self, model: StoredModel, selection: Selection) -> None:
         self._model = model
-        self._options = options
-        self._progress = progress
+        self._options = selection.options
+        self._progress = selection.progress
         self._op_defs = [
             *model.meta_graph.meta_info_def.stripped_op_list.op,
-            *read_op_defs(op_defs),
+            *read_op_defs(selection.op_defs),
         ]
-        self._graph = Graph(model.meta_graph.graph_def)
-        self._catalog = signatures.SignatureCatalog(self._graph, model.meta_graph)
+        self._graph = Graph(model.meta_graph.graph_def, self._op_defs)
+        self.catalog = SignatureCatalog(self._graph, model)
         self._valueless: list[str] = []
 
-    def entries(self, names: Sequence[str]) -> list[Entry]:
-        """Those named, or all, unless the feeds and fetches describe another part of the graph."""
-        options, catalog = self._options, self._catalog
-        if options.control_outputs or (options.outputs and not (names or self._model.folder)):
-            return [signatures.entry_of_tensors(options)]
-        offered = catalog.entries(names or catalog.names)
-        if options.outputs and not names:
-            offered = [entry for entry in offered if signatures.has_outputs(entry, options.outputs)]
-            if not offered:
-                return [signatures.entry_of_tensors(options)]
-        return signatures.narrowed(offered, options)
-
-    def single_entry(self, name: str | None) -> Entry:
-        if name is None and (self._options.outputs or self._options.control_outputs):
-            entries = self.entries(())
-            return next((e for e in entries if e.name == signatures.DEFAULT_SIGNATURE), entries[0])
-        return signatures.narrowed([self._catalog.single_entry(name)], self._options)[0]
+    def whole_graph(self) -> ModuleOp:
+        """The graph as it is, with its saver's names, from which its outputs can be guessed."""
+        module = import_graph_def(self._graph.graph_def, self._options, op_defs=self._op_defs)
+        attach_meta_graph(module, protos.MetaGraphDef(saver_def=self._model.meta_graph.saver_def))
+        return module
 
     def module(self, entries: Sequence[Entry], *, whole_initializer: bool) -> ModuleOp:
         """Without `whole_initializer`, only what the entries depend on is set up."""
         graph, meta_graph = self._graph, self._model.meta_graph
         captured = bind_captures(graph, meta_graph)
-        restores = find_restores(graph, meta_graph.saver_def.restore_op_name)
-        steps = initializers.ungrouped(graph, initializers.main_ops(meta_graph))
-        if restores.refills and self._model.checkpoint:
-            steps += add_refills(graph, restores, self._model.checkpoint, graph.upstream(steps))
+        inline_creators(graph)
+        restores = RestoreGraph(graph, meta_graph.saver_def)
+        weights = Weights(self._model, restores, captured)
+        needed = graph.needed_by(*entries)
+        steps = initializers.ungrouped(graph, initializers.main_ops(graph, meta_graph))
         wanted_assets = self._model.assets if whole_initializer else None
-        steps = initializers.relevant_steps(graph, steps, graph.needed_by(*entries), wanted_assets)
+        steps = initializers.relevant_steps(graph, steps, needed, wanted_assets)
+        set_up = graph.upstream(f"^{step}" for step in steps)
+        steps += Refills(graph, restores, weights).add(needed | set_up, set_up.values())
         # The importer numbers the functions of the library, and freezing makes an @main.
         numbered = (f"{name}0" for name in graph.functions)
         symbols = NameSupply([MAIN, *numbered, *(entry.name for entry in entries)])
         initializer = self._initializer(symbols.fresh(INITIALIZER), steps) if steps else None
         entries = [*entries, initializer] if initializer else entries
-
-        weights = Weights(self._model, restores, captured)
         variables = self._global_tensors(entries, initializer, weights, symbols)
         return self._assemble(entries, self._assets(entries, symbols), variables, initializer)
 
     def _initializer(self, name: str, steps: Sequence[str]) -> Entry:
-        for node in self._graph.upstream(steps).values():
-            # Each function has its own copy of the node, so only a name can tie them together.
-            if initializers.has_shared_name(node):
-                node.attr["shared_name"].s = initializers.shared_name(node)
-        group = self._graph.add(INITIALIZER, "NoOp", (f"^{step}" for step in steps))
-        return Entry(name, targets=(group.name,))
+        awaited = [f"^{step}" for step in steps]
+        for node in filter(initializers.is_state, self._graph.upstream(awaited).values()):
+            initializers.share_by_name(node)
+        return Entry(name, targets=(self._graph.add(INITIALIZER, "NoOp", awaited).name,))
 
     def _assets(self, entries: Sequence[Entry], symbols: NameSupply) -> dict[str, dialect.AssetOp]:
         """By the Placeholder that is made to stand for each."""
@@ -195,6 +149,10 @@ class ModelImporter:
         if (first := module.body.block.first_op) is not None:
             module.body.block.insert_ops_before(heading, first)
         module.attributes[dialect.SEMANTICS] = UNIT
+        if assets and self._model.folder is not None:
+            module.attributes[ASSET_FOLDER] = to_attribute(
+                os.fsencode(self._model.folder.resolve())
+            )
         return module
 
     def _cut(self, entry: Entry, assets: Sequence[str]) -> ImportOptions:

@@ -1,14 +1,18 @@
 """Find the meta graph, the checkpoint and the assets of a model on disk."""
 
 import os
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
 from google.protobuf.message import DecodeError
+from xdsl.dialects.builtin import ModuleOp
 
+from tf_translate.dialect.ir.attributes import has_kind, python_value
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tf_saved_model import AssetOp
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
@@ -20,18 +24,41 @@ from tf_translate.translate.checkpoint.files import (
     index_path,
     variables_prefix,
 )
+from tf_translate.translate.importer.files import Input, as_source
+from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.reading import Source, read_model, read_source
 from tf_translate.translate.saved_model.graph import node_of
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
+ASSET_FOLDER = "tf.asset_folder"
+"""On a module with assets: the folder of the SavedModel that they are in."""
 _ASSET_COLLECTION = "saved_model_assets"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """Which part of a model to read, and how."""
+
+    options: ImportOptions = field(default_factory=ImportOptions)
+    tags: Collection[str] | None = None
+    names: Sequence[str] = ()
+    """Signatures or traced functions."""
+    checkpoint: PathLike | None = None
+    op_defs: Iterable[Input] = ()
+    allow_unknown_fields: bool = False
+    progress: bool = False
+
+    def __post_init__(self) -> None:
+        for name, value in (("tags", self.tags), ("exported_names", self.names)):
+            if isinstance(value, str):
+                raise TypeError(f"{name} must be a list of names, not one string")
 
 
 @dataclass
 class StoredModel:
-    source: Source
+    file: str
     meta_graph: Proto
     folder: Path | None
     """None unless it is a SavedModel."""
@@ -42,7 +69,7 @@ class StoredModel:
         if self.given_checkpoint is not None:
             return Checkpoint(checkpoint_prefix(self.given_checkpoint))
         if self.folder is None:
-            beside = Path(self.source.name.removesuffix(".meta"))
+            beside = Path(self.file.removesuffix(".meta"))
             return Checkpoint(beside) if os.path.lexists(index_path(beside)) else None
         prefix = variables_prefix(self.folder)
         if not any(confine(prefix.parent, self.folder).glob(f"{prefix.name}*")):
@@ -75,22 +102,31 @@ class StoredModel:
         return Path(os.path.relpath(path, self.folder)).as_posix()
 
 
-def load_model(
-    path: PathLike,
-    tags: Collection[str] | None,
-    checkpoint: PathLike | None,
-    *,
-    allow_unknown_fields: bool = False,
-) -> StoredModel:
-    """From a SavedModel's folder, or from a file that holds a graph."""
-    if isinstance(tags, str):
-        raise TypeError("tags must be a list of names, not one string")
-    file = _model_file(Path(path)) if os.path.isdir(path) else path  # noqa: PTH112
-    source = read_source(file)
-    model = read_model(source, allow_unknown_fields=allow_unknown_fields)
+def asset_file(module: ModuleOp, asset: AssetOp) -> Path:
+    """Where an asset is on this machine."""
+    written = module.attributes.get(ASSET_FOLDER)
+    name = python_value(written) if written is not None and has_kind(written, "string") else None
+    if name is None or "\0" in os.fsdecode(name) + asset.filename:
+        hint = f'give the module the attribute {ASSET_FOLDER} = "FOLDER"'
+        raise error_at(asset, f"the folder of the asset '{asset.filename}' is not known", hint=hint)
+    folder = Path(os.fsdecode(name)).absolute()
+    return confine(folder / asset.filename, folder)
+
+
+def read_input(given: Input) -> tuple[Source, Path | None]:
+    """The file of a model, which may be named by its folder, and the folder that the file is in."""
+    if not isinstance(given, str | os.PathLike) or given == "-":
+        return as_source(given), None
+    file = _model_file(Path(given)) if os.path.isdir(given) else given  # noqa: PTH112
+    return read_source(file), Path(file).parent
+
+
+def stored_model(source: Source, folder: Path | None, selection: Selection) -> StoredModel:
+    model = read_model(source, allow_unknown_fields=selection.allow_unknown_fields)
     meta_graphs = model.meta_graphs or [protos.MetaGraphDef(graph_def=model.graph_def)]
-    folder = Path(file).parent if model.format == "SavedModel" and file != "-" else None
-    return StoredModel(source, _tagged(source, meta_graphs, tags), folder, checkpoint)
+    meta_graph = _tagged(source, meta_graphs, selection.tags)
+    folder = folder if model.format == "SavedModel" else None
+    return StoredModel(source.name, meta_graph, folder, selection.checkpoint)
 
 
 def _model_file(folder: Path) -> Path:

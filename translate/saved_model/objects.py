@@ -6,8 +6,8 @@ from tf_translate.translate.protos import Proto
 from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of
 
 
-def checkpoint_keys(saved: Sequence[Proto], stored: Sequence[Proto]) -> dict[int, str]:
-    """The checkpoint key of each variable object. The two graphs share edge names, not ids."""
+def stored_attributes(saved: Sequence[Proto], stored: Sequence[Proto]) -> dict[int, Proto]:
+    """What a checkpoint lists for each object. The two graphs share edge names, not ids."""
     matches = {0: 0} if saved and stored else {}
     pending = list(matches)
     for ours in pending:
@@ -27,12 +27,7 @@ def checkpoint_keys(saved: Sequence[Proto], stored: Sequence[Proto]) -> dict[int
             match = slots.get((matches.get(slot.original_variable_node_id), slot.slot_name), -1)
             if 0 <= match < len(stored):
                 matches.setdefault(slot.slot_variable_node_id, match)
-    return {
-        ours: attribute.checkpoint_key
-        for ours, match in matches.items()
-        for attribute in stored[match].attributes
-        if attribute.name == "VARIABLE_VALUE"
-    }
+    return {ours: stored[match].attributes for ours, match in matches.items()}
 
 
 def asset_tensor(meta_graph: Proto, object_id: int) -> str | None:

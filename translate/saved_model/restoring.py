@@ -1,23 +1,24 @@
-"""Learn from a saver's restore ops which checkpoint entry belongs to which node."""
+"""What a saver's restore op does to each variable and table, learnt by following its dataflow."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.support.names import TensorName
-from tf_translate.translate.checkpoint import Checkpoint
+from tf_translate.dialect.ir.traits import Effect, HasEffect, Placeholder, ops_with
+from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.protos.tensor_protos import read_tensor
-from tf_translate.translate.saved_model.graph import Graph, data_inputs
+from tf_translate.translate.saved_model.frames import Frames, Origin, Site, Untraceable
+from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of
+from tf_translate.translate.saved_model.initializers import is_state
 
-_MAX_DEPTH = 3
-"""TF2 restores inside one function, which may call another for each object."""
-
-
-def node_of(edge: str) -> str:
-    return TensorName.parse(edge, in_function=True).node
+_RESTORE_OPS = ("RestoreV2", "RestoreSlice", "Restore")
+_ASSIGNMENTS = ("Assign", "AssignVariableOp")
+_HARMLESS = ops_with(HasEffect(Effect.READS)) | {"Identity", "IdentityN", "DisableCopyOnRead"}
 
 
 class Stored(NamedTuple):
@@ -28,126 +29,150 @@ class Stored(NamedTuple):
     """The slice that a partition of a variable takes."""
 
 
-class Refill(NamedTuple):
-    """An op that puts stored tensors into something else than a variable, such as a table."""
+class RestoreGraph:
+    """Without a SaverDef to name the restore op, the ops of every saver in the graph count."""
 
-    node: Proto
-    resource: str
-    sources: tuple[Stored, ...]
+    def __init__(self, graph: Graph, saver_def: Proto) -> None:
+        self._graph = graph
+        self._frames = Frames(graph)
+        self._saver_def = saver_def
+        self._strings: dict[Site, tuple[str, ...]] = {}
+        self.has_saver_def = node_of(saver_def.restore_op_name) in graph.nodes
+
+    @cached_property
+    def writes(self) -> dict[str, list[Site]]:
+        """The ops that change each piece of state, by the name of its top-level node."""
+        graph = self._graph
+        roots = graph.upstream([self._saver_def.restore_op_name]) or self._fed_by_restore_ops()
+        writes: dict[str, list[Site]] = defaultdict(list)
+        for site in self._frames.walk(roots):
+            if site.node.op not in _HARMLESS:
+                for index, origin in enumerate(self._frames.inputs(site)):
+                    if origin and self._may_change(site.node, index, origin.site):
+                        writes[origin.site.name].append(site)
+        return dict(writes)
+
+    def _fed_by_restore_ops(self) -> Iterable[str]:
+        nodes = self._graph.nodes
+        roots = [name for name, node in nodes.items() if self._restores(node)]
+        users = defaultdict(list)
+        for name, node in nodes.items() if roots else ():
+            for edge in data_inputs(node):
+                users[node_of(edge)].append(name)
+        return reach(roots, lambda name: () if nodes[name].op in _ASSIGNMENTS else users[name])
+
+    @cached_property
+    def _restoring_functions(self) -> set[str]:
+        graph = self._graph
+        direct = {body.name for body, node in graph.all_nodes() if node.op in _RESTORE_OPS}
+        if not direct - {None}:
+            return set()
+        callers = defaultdict(list)
+        for name in graph.functions:
+            for callee in graph.functions_used_by(name):
+                callers[callee].append(name)
+        return set(reach(filter(None, direct), callers.__getitem__))
+
+    def _restores(self, node: Proto) -> bool:
+        """Whether a node reads a checkpoint, itself or in its functions."""
+        functions = self._restoring_functions
+        named = self._graph.functions_named_by([node]) if functions else ()
+        return node.op in _RESTORE_OPS or not functions.isdisjoint(named)
+
+    def _is_state(self, site: Site) -> bool:
+        is_top = site.frame is self._frames.top
+        return is_top and (is_state(site.node) or self._frames.gives_handle(site.node))
+
+    def _may_change(self, user: Proto, index: int, source: Site) -> bool:
+        if not self._is_state(source):
+            return False
+        # A ref variable is also a value, which any op may take.
+        schema = self._graph.schema(user.op) if source.node.op.startswith("Variable") else None
+        return schema is None or any(arg.is_ref for arg in schema.inputs[index : index + 1])
+
+    def write_to(self, name: str, checkpoint: Container[str]) -> Site | None:
+        """The one op that restores some state. Raises Untraceable if it is not clear which."""
+        writes = self.writes.get(name, [])
+        if len(writes) > 1 and not self.has_saver_def:
+            by_source = {tuple(self.sources(write)): write for write in reversed(writes)}
+            held = [keys for keys in by_source if all(stored.key in checkpoint for stored in keys)]
+            own = [keys for keys in held if [stored.key for stored in keys] == [name]]
+            writes = [by_source[keys] for keys in own or held] or writes[:1]
+        if len(writes) > 1:
+            raise Untraceable(f"both '{writes[0].name}' and '{writes[1].name}' restore it")
+        return next(iter(writes), None)
+
+    def assigned(self, write: Site) -> Stored | None:
+        """What a variable gets, if that is a stored tensor as it is. None if it is computed."""
+        inputs = self._frames.inputs(write)
+        if write.node.op not in _ASSIGNMENTS or len(inputs) != 2:
+            raise Untraceable(f"'{write.name}' ({write.node.op}) changes it in some other way")
+        value = inputs[1]
+        return self.stored(value) if value and value.site.node.op in _RESTORE_OPS else None
+
+    def sources(self, write: Site) -> list[Stored]:
+        """The stored tensors that a write depends on."""
+        users = [write, *self._frames.upstream(write, self._is_given)]
+        origins = (
+            o for user in users if not self._is_given(user) for o in self._frames.inputs(user)
+        )
+        return [self.stored(o) for o in origins if o and o.site.node.op in _RESTORE_OPS]
+
+    def _is_given(self, site: Site) -> bool:
+        return site.node.op in _RESTORE_OPS or self._is_state(site)
+
+    def copy_inputs(
+        self, write: Site, target: Graph, edge_for: Callable[[Stored, int], str]
+    ) -> list[str]:
+        """Compute the inputs of a write in a graph. `edge_for` gets a tensor's place and dtype."""
+        for site in (write, *self._frames.upstream(write, self._is_given)):
+            node = site.node
+            if not self._is_given(site) and (
+                node.op in ops_with(Placeholder) or self._restores(node)
+            ):
+                raise Untraceable(f"it depends on what '{site.name}' ({node.op}) gives at run time")
+
+        def given(origin: Origin) -> str:
+            node = origin.site.node
+            if node.op not in _RESTORE_OPS:
+                return f"{node.name}:{origin.port}"
+            dtypes = attr_of(node, "dtypes").list.type or [attr_of(node, "dt").type]
+            return edge_for(self.stored(origin), dtypes[min(origin.port, len(dtypes) - 1)])
+
+        return self._frames.copy_inputs(write, target, self._is_given, given)
+
+    def stored(self, origin: Origin) -> Stored:
+        """For a result of a restore op."""
+        site, frames = origin.site, self._frames
+        file, keys, parts, *_ = *frames.inputs(site), None, None, None
+        own_file = frames.origin(frames.top, self._saver_def.filename_tensor_name)
+        if own_file is not None and file != own_file:
+            raise Untraceable(f"'{site.name}' reads another file than the checkpoint")
+        key = self._string_at(site, keys, origin.port)
+        return Stored(
+            key, "" if site.node.op == "Restore" else self._string_at(site, parts, origin.port)
+        )
+
+    def _string_at(self, user: Site, constant: Origin | None, index: int) -> str:
+        if constant is not None and constant.site not in self._strings:
+            self._strings[constant.site] = _strings_of(constant.site.node)
+        strings = self._strings[constant.site] if constant else ()
+        if len(strings) != 1 and index >= len(strings):  # A splat holds one string.
+            raise Untraceable(f"the keys that '{user.name}' reads are not constants")
+        return strings[index % len(strings)]
 
 
-@dataclass
-class Restores:
-    variables: dict[str, Stored] = field(default_factory=dict)
-    """By the name of the variable's node."""
-    refills: list[Refill] = field(default_factory=list)
+def untraceable_error(node: Proto, name: str, reason: Untraceable) -> TranslateError:
+    cause = f"cannot tell what the checkpoint gives '{name}': {reason}"
+    hint = "load the model in TensorFlow, and save it again with a plain saver"
+    return TranslateError(cause, Place(node=node.name, op=node.op), hint=hint)
 
 
-def find_restores(graph: Graph, restore_op: str) -> Restores:
-    """Without a restore op to start from, those of any saver in the graph count."""
-    restores = Restores()
-    top = graph.upstream([restore_op]) or graph.nodes
-    pending = [_Scope(top.values(), None)]
-    entered: set[tuple[str, ...]] = set()
-    while pending:
-        scope = pending.pop()
-        for node in scope.nodes.values():
-            inputs = data_inputs(node)
-            if (callee := graph.callee(node)) is not None:
-                passed = [scope.outermost(edge) for edge in inputs]
-                call = (callee.name or "", *filter(None, passed))
-                if call not in entered and scope.depth < _MAX_DEPTH:
-                    entered.add(call)
-                    names = (argument.name for argument in callee.function_def.signature.input_arg)
-                    outer = dict(zip(names, passed, strict=False))
-                    pending.append(_Scope(callee.node_defs, outer, scope.depth + 1))
-            elif len(inputs) > 1 and scope.stored(inputs[-1]):
-                sources = tuple(filter(None, map(scope.stored, inputs[1:])))
-                target = scope.outermost(inputs[0])
-                if target is None or len(sources) < len(inputs) - 1:
-                    continue
-                if node.op in ("Assign", "AssignVariableOp"):
-                    restores.variables.setdefault(target, sources[0])
-                elif not scope.stored(inputs[0]):
-                    restores.refills.append(Refill(node, target, sources))
-    return restores
-
-
-def add_refills(
-    graph: Graph, restores: Restores, checkpoint: Checkpoint, later: Mapping[str, Proto]
-) -> list[str]:
-    """Add a node for each refill, fed by new variables, to run before the `later` nodes."""
-    added: dict[str, str] = {}
-    for node, resource, sources in restores.refills:
-        if resource in added or not all(source.key in checkpoint for source in sources):
-            continue
-        inputs = [resource]
-        for source in sources:
-            dtype = {"type": checkpoint.spec(source.key).dtype.number}
-            name = f"{resource}/{source.key.rpartition('/')[2]}"
-            sizes = () if source.part else checkpoint.spec(source.key).shape or ()
-            shape = {"dim": [{"size": size} for size in sizes], "unknown_rank": bool(source.part)}
-            handle = graph.add(name, "VarHandleOp", dtype=dtype, shape={"shape": shape}).name
-            restores.variables[handle] = source
-            inputs.append(graph.add(f"{handle}/read", "ReadVariableOp", [handle], dtype=dtype).name)
-        attrs = {key: value for key, value in node.attr.items() if not key.startswith("_")}
-        added[resource] = graph.add(f"{resource}/restore", node.op, inputs, **attrs).name
-    for node in later.values():
-        used = (node_of(edge) for edge in data_inputs(node))
-        node.input.extend(f"^{added[name]}" for name in used if name in added)
-    return list(added.values())
-
-
-class _Scope:
-    """The top of the graph, or the body of a function that the restore op calls."""
-
-    def __init__(
-        self, nodes: Iterable[Proto], outer: Mapping[str, str | None] | None, depth: int = 0
-    ) -> None:
-        self.nodes = {node.name: node for node in nodes}
-        self.depth = depth
-        self._outer = outer
-        self._origins: dict[str, str] = {}
-        self._strings: dict[str, tuple[str, ...]] = {}
-
-    def outermost(self, edge: str) -> str | None:
-        """The top-level node that an edge comes from."""
-        name = node_of(self._origin(edge))
-        return name if self._outer is None else self._outer.get(name)
-
-    def stored(self, edge: str) -> Stored | None:
-        name, index, *_ = TensorName.parse(self._origin(edge), in_function=True)
-        node = self.nodes.get(name)
-        if node is None or node.op != "RestoreV2" or len(node.input) < 3:
-            return None
-        keys, parts = map(self._constant_strings, node.input[1:3])
-        if not (keys and parts):
-            return None
-        return Stored(keys[min(index, len(keys) - 1)], parts[min(index, len(parts) - 1)])
-
-    def _origin(self, edge: str) -> str:
-        """The edge before any chain of Identity nodes."""
-        chain: dict[str, None] = {}
-        while edge not in self._origins and edge not in chain:
-            chain[edge] = None
-            node = self.nodes.get(node_of(edge))
-            if node is not None and node.op == "Identity" and node.input:
-                edge = node.input[0]
-        origin = self._origins.get(edge, edge)
-        self._origins |= dict.fromkeys(chain, origin)
-        return origin
-
-    def _constant_strings(self, edge: str) -> tuple[str, ...]:
-        """A splat gives one string."""
-        name = node_of(self._origin(edge))
-        if name not in self._strings:
-            self._strings[name] = ()
-            if name in self.nodes and self.nodes[name].op == "Const":
-                try:
-                    value = read_tensor(attr_of(self.nodes[name], "value").tensor)
-                except ValueError:
-                    return ()
-                if isinstance(value, TensorAttr) and isinstance(value.data.content, tuple):
-                    strings = value.data.content
-                    self._strings[name] = tuple(s.decode(errors="surrogateescape") for s in strings)
-        return self._strings[name]
+def _strings_of(node: Proto) -> tuple[str, ...]:
+    try:
+        value = read_tensor(attr_of(node, "value").tensor) if node.op == "Const" else None
+    except ValueError:
+        return ()
+    if not isinstance(value, TensorAttr) or not isinstance(value.data.content, tuple):
+        return ()
+    return tuple(text.decode(errors="surrogateescape") for text in value.data.content)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from tf_translate.dialect.ir.functions import MAIN
 from tf_translate.dialect.ir.schema import find_schema
+from tf_translate.dialect.ir.traits import Placeholder, ops_with
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, warn
 from tf_translate.dialect.support.names import TensorName
 from tf_translate.translate.graphdef.signatures import SignatureTensor, dense_tensors, entry_points
 from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
-from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.saved_model.graph import Entry, Graph, Port, node_of
+from tf_translate.translate.saved_model.loading import Selection, StoredModel
 from tf_translate.translate.saved_model.traces import TraceCaller, find_traces
 
 DEFAULT_SIGNATURE = "serving_default"
@@ -21,8 +22,11 @@ _MOST_LISTED = 30
 class SignatureCatalog:
     """What a model can be asked for."""
 
-    def __init__(self, graph: Graph, meta_graph: Proto) -> None:
+    def __init__(self, graph: Graph, model: StoredModel) -> None:
+        meta_graph = model.meta_graph
         self._graph = graph
+        self._prefers_keys = model.folder is not None
+        self._entries: dict[str, Entry] = {}
         self._signatures = entry_points(meta_graph)
         self._traces = find_traces(graph, meta_graph.object_graph_def)
         self._caller = TraceCaller(graph, meta_graph)
@@ -31,7 +35,34 @@ class SignatureCatalog:
     def names(self) -> list[str]:
         return list(self._signatures or self._traces)
 
-    def entries(self, names: Sequence[str]) -> list[Entry]:
+    def choose(self, selection: Selection, *, single: bool) -> tuple[list[Entry], bool]:
+        """The entry points, and whether the feeds and fetches are yet to be found inside them."""
+        options, names = selection.options, selection.names
+        feeds = [feed.name for feed in feeds_of(options)]
+        ends = [*options.outputs, *options.control_outputs]
+        are_tensors = all(self._graph.main.source(name) for name in (*feeds, *ends))
+        if ends and not names and (not self.names or (are_tensors and not self._are_keys(options))):
+            return [self._entry_of_tensors(options, feeds_all=single)], False
+        chosen = self._named(names or self.names)
+        if options.outputs and not names:
+            chosen = [n for n in chosen if _has_outputs(self._entry(n), options.outputs)] or chosen
+        if single:
+            chosen = [self._only(chosen, names)]
+        entries = list(map(self._entry, chosen))
+        keys = {port.key for entry in entries for port in entry.inputs}
+        has_outputs = all(_has_outputs(entry, options.outputs) for entry in entries)
+        if has_outputs and keys.issuperset(feeds) and not options.control_outputs:
+            return [_narrowed(entry, options) for entry in entries], False
+        return [self._entry(self._only(chosen, names))], True
+
+    def _are_keys(self, options: ImportOptions) -> bool:
+        """In a SavedModel a signature's key comes before a tensor of the same name."""
+        entries = map(self._entry, self.names if self._prefers_keys else ())
+        return not options.control_outputs and any(
+            _has_outputs(e, options.outputs) for e in entries
+        )
+
+    def _named(self, names: Sequence[str]) -> list[str]:
         """The name of a function with several traces stands for them all."""
         chosen: list[str] = []
         for name in names:
@@ -40,15 +71,38 @@ class SignatureCatalog:
             if not traces:
                 raise self._unknown(f"the model has no signature '{name}'", name)
             chosen += traces
-        return list(map(self._entry, dict.fromkeys(chosen)))
+        return list(dict.fromkeys(chosen))
 
-    def single_entry(self, name: str | None) -> Entry:
-        if name is None:
-            name = self.names[0] if len(self.names) == 1 else DEFAULT_SIGNATURE
-        entry, *others = self.entries([name])
-        if others:
-            raise self._unknown(f"'{name}' was traced {len(others) + 1} times; choose one", name)
-        return entry
+    def _only(self, chosen: Sequence[str], asked: Sequence[str]) -> str:
+        if len(chosen) == 1:
+            return chosen[0]
+        if asked:
+            raise self._unknown(
+                f"'{asked[0]}' stands for {len(chosen)} functions; choose one", asked[0]
+            )
+        if DEFAULT_SIGNATURE not in chosen:
+            raise self._unknown(
+                f"the model has no signature '{DEFAULT_SIGNATURE}'", DEFAULT_SIGNATURE
+            )
+        return DEFAULT_SIGNATURE
+
+    def _entry_of_tensors(self, options: ImportOptions, *, feeds_all: bool) -> Entry:
+        """The part that feeds and fetches cut out. With `feeds_all`, each Placeholder is a feed."""
+        entry = Entry(
+            MAIN,
+            tuple(Port((feed.name,), feed.name, feed) for feed in feeds_of(options)),
+            tuple(Port((name,), name) for name in options.outputs),
+            tuple(options.control_outputs),
+            has_keys=False,
+        )
+        needed = self._graph.needed_by(entry) if feeds_all else {}
+        fed = {self._graph.main.tensor(port.tensor).node for port in entry.inputs}
+        unfed = (
+            Port((name,), name)
+            for name, node in self._graph.nodes.items()
+            if name in needed and name not in fed and node.op in ops_with(Placeholder())
+        )
+        return entry._replace(inputs=(*entry.inputs, *unfed))
 
     def _traces_of(self, attribute: str) -> list[str]:
         return [name for name, trace in self._traces.items() if trace.attribute == attribute]
@@ -72,6 +126,11 @@ class SignatureCatalog:
         return f"{name}({', '.join(sorted(inputs))}) -> {', '.join(sorted(outputs))}"
 
     def _entry(self, name: str) -> Entry:
+        if name not in self._entries:
+            self._entries[name] = self._new_entry(name)
+        return self._entries[name]
+
+    def _new_entry(self, name: str) -> Entry:
         if name not in self._signatures:
             return self._caller.entry(name, self._traces[name])
         signature = self._signatures[name]
@@ -114,45 +173,20 @@ class SignatureCatalog:
         return tuple(distinct)
 
 
-def entry_of_tensors(options: ImportOptions) -> Entry:
-    """The part of the graph that feeds and fetches cut out."""
-    return Entry(
-        MAIN,
-        tuple(Port((feed.name,), feed.name, feed) for feed in feeds_of(options)),
-        tuple(Port((name,), name) for name in options.outputs),
-        tuple(options.control_outputs),
-        has_keys=False,
-    )
-
-
-def has_outputs(entry: Entry, keys: Sequence[str]) -> bool:
+def _has_outputs(entry: Entry, keys: Sequence[str]) -> bool:
     return set(keys) <= {port.key for port in entry.outputs}
 
 
-def narrowed(entries: Sequence[Entry], options: ImportOptions) -> list[Entry]:
+def _narrowed(entry: Entry, options: ImportOptions) -> Entry:
     """With the shapes that feeds give some inputs, and only the outputs that are asked for."""
     feeds = {feed.name: feed for feed in feeds_of(options)}
-    _check_keys("input", list(feeds), [port for entry in entries for port in entry.inputs])
-    for entry in entries:
-        _check_keys("output", options.outputs, entry.outputs)
 
     def fed(port: Port) -> Port:
         if port.key not in feeds:
             return port
         return port._replace(feed=replace(feeds[port.key], name=port.tensor))
 
-    return [
-        entry._replace(
-            inputs=tuple(map(fed, entry.inputs)),
-            outputs=tuple(p for p in entry.outputs if p.key in (options.outputs or [p.key])),
-        )
-        for entry in entries
-    ]
-
-
-def _check_keys(role: str, wanted: Sequence[str], ports: Sequence[Port]) -> None:
-    keys = dict.fromkeys(port.key for port in ports)
-    for name in wanted:
-        if name not in keys:
-            hint = f"its {role}s are: {', '.join(keys)}" if keys else None
-            raise TranslateError(f"the signature has no {role} '{name}'", hint=hint)
+    return entry._replace(
+        inputs=tuple(map(fed, entry.inputs)),
+        outputs=tuple(p for p in entry.outputs if p.key in (options.outputs or [p.key])),
+    )

@@ -1,6 +1,7 @@
 """The traced functions of a TF2 model, as entry points for when it has no signature."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from tf_translate.dialect.ir import dtypes
@@ -14,7 +15,7 @@ from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import listed_shapes
 from tf_translate.translate.protos.tensor_protos import spec_from
 from tf_translate.translate.saved_model.graph import Entry, Graph, Port
-from tf_translate.translate.saved_model.objects import asset_tensor
+from tf_translate.translate.saved_model.objects import asset_tensor, bind_captures
 
 _UNKNOWN_SHAPE = protos.TensorShapeProto(unknown_rank=True)
 _RESOURCE_METHODS = ("_create_resource", "_initialize", "_destroy_resource")
@@ -68,6 +69,11 @@ class TraceCaller:
         self._meta_graph = meta_graph
         self._objects = meta_graph.object_graph_def
         self._captured: dict[int, str] = {}
+
+    @cached_property
+    def _nodes_by_object(self) -> dict[int, str]:
+        captured = bind_captures(self._graph, self._meta_graph)
+        return {object_id: name for name, object_id in captured.items()}
 
     def _arguments(self, trace: Trace) -> list[Proto]:
         """Those that the caller gives. The captured ones follow them."""
@@ -132,6 +138,9 @@ class TraceCaller:
             name = variable.name or "variable"
             dtype, shape = {"type": variable.dtype}, {"shape": variable.shape}
             return str(self._graph.add(name, "VarHandleOp", dtype=dtype, shape=shape).name)
+        # Calling the creator of an anonymous table again would give another, empty one.
+        if saved.HasField("resource") and object_id in self._nodes_by_object:
+            return self._nodes_by_object[object_id]
         for child in saved.children:
             if child.local_name == "_create_resource" and child.node_id < len(self._objects.nodes):
                 for creator in _concrete_functions(self._objects.nodes[child.node_id]):

@@ -3,22 +3,32 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import SymbolRefAttr
-from xdsl.dialects.func import FuncOp
-from xdsl.ir import BlockArgument, Operation, SSAValue
+from xdsl.dialects.builtin import ModuleOp, StringAttr, SymbolRefAttr
+from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
+from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, sole_graph, unwrapped
+from tf_translate.dialect.ir.attributes import to_attribute
 from tf_translate.dialect.ir.constants import ConstantAttr
 from tf_translate.dialect.ir.editing import erase_ops, identity
+from tf_translate.dialect.ir.functions import ENTRY_FUNCTION, functions_of
+from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import IslandOp
 from tf_translate.dialect.ir.tf_saved_model import (
     BOUND_INPUT,
+    EXPORTED_NAMES,
+    INITIALIZER_TYPE,
     GlobalTensorOp,
+    SessionInitializerOp,
     argument_attrs,
+    bindables_of,
+    bound_arguments,
+    initializer_names,
     set_argument_attrs,
 )
 from tf_translate.dialect.ir.xdsl_compat import name_location, replace_values
+from tf_translate.dialect.support.names import NameSupply
 
 
 def bind_constants(
@@ -68,3 +78,49 @@ def bind_handles(function: FuncOp, variables: Sequence[GlobalTensorOp]) -> None:
     replace_values(replacements)
     erase_ops(island for group in islands.values() for island in group)
     set_argument_attrs(function, attrs)
+
+
+def declare_variables(module: ModuleOp, initializer_name: str) -> None:
+    """Replace the global tensors with VarHandleOps, and an initializer that gives them values."""
+    variables = {s: op for s, op in bindables_of(module).items() if isinstance(op, GlobalTensorOp)}
+    functions = functions_of(module)
+
+    def handle(symbol: str) -> Operation:
+        types, location = [variables[symbol].argument_type], name_location(symbol)
+        return create_op("VarHandleOp", (), types, {"shared_name": symbol}, location)
+
+    for function in functions.values():
+        if bound := [(a, s) for a, s in bound_arguments(function) if s in variables]:
+            replace_arguments(function, {argument: handle(symbol) for argument, symbol in bound})
+    steps: list[Operation] = []
+    for symbol, variable in variables.items():
+        if variable.value is not None:
+            types, location = (
+                [tensor_type(*variable.value.spec)],
+                name_location(f"{symbol}/initial"),
+            )
+            operands = (
+                handle(symbol),
+                create_op("Const", (), types, {"value": variable.value}, location),
+            )
+            results = [operand.results[0] for operand in operands]
+            steps += [*operands, create_op("AssignVariableOp", results, ())]
+    erase_ops(variables.values())
+    if steps:
+        _initialize_first(module, NameSupply(functions).fresh(initializer_name), steps)
+
+
+def _initialize_first(module: ModuleOp, symbol: str, steps: list[Operation]) -> None:
+    """Make one initializer, which takes these steps and then calls those that there were."""
+    functions = functions_of(module)
+    for name in initializer_names(module):
+        earlier = functions[name]
+        earlier.sym_visibility = StringAttr("private")
+        for key in (EXPORTED_NAMES, INITIALIZER_TYPE, ENTRY_FUNCTION):
+            earlier.attributes.pop(key, None)
+        steps.append(CallOp(name, (), ()))
+    erase_ops([op for op in module.body.ops if isinstance(op, SessionInitializerOp)])
+    function = FuncOp(symbol, ((), ()), Region(Block([*steps, ReturnOp()])))
+    function.attributes[EXPORTED_NAMES] = to_attribute([symbol])
+    function.attributes[INITIALIZER_TYPE] = to_attribute("init_op")
+    module.body.block.add_ops([function, SessionInitializerOp.of([symbol])])

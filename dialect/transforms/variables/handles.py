@@ -1,13 +1,14 @@
 """Follow resource handles through islands, control flow and calls, to the ops that use them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue, Use
 
-from tf_translate.dialect.analysis.call_graph import callee_names
+from tf_translate.dialect.analysis.call_graph import CallGraph, callee_names
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.functions import enclosing_function, is_public, referenced_symbols
@@ -33,6 +34,13 @@ class HandleGroup:
 def is_handle(value: SSAValue) -> bool:
     spec = find_spec(value.type)
     return spec is not None and spec.dtype is dtypes.RESOURCE
+
+
+def functions_in_use(module: ModuleOp, roots: Iterable[str] | None = None) -> dict[str, FuncOp]:
+    """The functions with a body that `roots`, or else the public ones, can reach."""
+    calls = CallGraph(module)
+    used = map(calls.functions.get, calls.reachable(roots))
+    return {f.sym_name.data: f for f in used if f is not None and not f.is_declaration}
 
 
 class HandleFlow:

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Mapping
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
@@ -14,8 +15,9 @@ from tf_translate.dialect.ir.functions import FULL_TYPE, enclosing_function
 from tf_translate.dialect.ir.tensors import element_type, spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
-from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
+from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs, signatures_of
 from tf_translate.dialect.ir.xdsl_compat import set_type
+from tf_translate.dialect.transforms.variables.handles import HandleFlow, functions_in_use
 
 READERS = {
     "tf.ReadVariableOp": "Identity",
@@ -86,3 +88,14 @@ def _refresh_signature(function: FuncOp, changed: Mapping[SSAValue, Attribute]) 
     set_argument_attrs(function, attrs)
     function.attributes.pop(f"tf.{INPUT_SHAPES}", None)
     retype_results(function)
+
+
+def written_variables(module: ModuleOp) -> set[str]:
+    """The global tensors with which a function, other than an initializer, does more than read."""
+    in_use = functions_in_use(module, signatures_of(module))
+    return {
+        symbol
+        for group in HandleFlow(in_use).groups()
+        if any(use.operation.name not in READERS for use in group.uses)
+        for symbol in group.bound.values()
+    }
