@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import OpResult, SSAValue
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
@@ -12,8 +11,7 @@ from tf_translate.dialect.analysis.interface import named_outputs
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.evaluator.differences import Trace, difference, first_to_differ
 from tf_translate.dialect.evaluator.feeds import Sampling
-from tf_translate.dialect.ir.functions import functions_of, nested_ops
-from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import shapes_agree
 from tf_translate.dialect.pipeline.value_check.snapshots import Input, Snapshot, Trial
 from tf_translate.dialect.shapes.algebra import merge
@@ -35,8 +33,6 @@ class NotComparable(Exception):
 @dataclass
 class Comparison:
     pass_name: str
-    module: ModuleOp
-    """The user's module after the pass, in which an error is located."""
     before: Snapshot
     after: Snapshot
     tolerance: float
@@ -116,11 +112,8 @@ class Comparison:
         outputs = list(named_outputs(self.after.function).values())[index : index + 1]
         first = first_to_differ(outputs, differs, CallGraph(self.after.flat))
         if first is None:
-            function = functions_of(self.module)[self.after.name]
-            return ValuesChanged(cause, error_at(function, cause).place)
-        key = first.op.name, first.op.location
-        originals = [op for op in nested_ops(self.module) if (op.name, op.location) == key]
-        located = error_at(originals[-1] if originals else first.op, cause)
+            return ValuesChanged(cause, place_of(self.after.function))
+        located = error_at(first.op, cause)
         note = f"this is the first node that differs: {how_differs(first)}"
         return ValuesChanged(cause, located.place, notes=[note, *located.notes])
 

@@ -8,7 +8,8 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.evaluator.differences import tolerance_for
-from tf_translate.dialect.ir.functions import MAIN
+from tf_translate.dialect.ir.functions import functions_of
+from tf_translate.dialect.ir.locations import place_of
 from tf_translate.dialect.pipeline.running import observing
 from tf_translate.dialect.pipeline.value_check.comparison import (
     Comparison,
@@ -16,7 +17,7 @@ from tf_translate.dialect.pipeline.value_check.comparison import (
     ValuesChanged,
 )
 from tf_translate.dialect.pipeline.value_check.snapshots import Snapshot, snapshots_of
-from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
+from tf_translate.dialect.support.diagnostics import NOWHERE, Place, TranslateError, warn
 
 
 @contextmanager
@@ -35,7 +36,7 @@ class _Observer:
         self._tolerance = tolerance
         self._running: list[ModulePass] = []
         self._snapshots: dict[str, Snapshot] = {}
-        self._warned: set[tuple[str, str]] = set()
+        self._warned: set[tuple[str, Place]] = set()
         self.has_seen_a_pass = False
 
     @contextmanager
@@ -64,32 +65,29 @@ class _Observer:
         earlier = self._snapshots
         self._update(module)
         if earlier and earlier.keys().isdisjoint(self._snapshots):
-            self._warn_unchecked(running, MAIN, "it leaves none of the public functions")
+            self._warn_unchecked(running, "it leaves none of the public functions", NOWHERE)
         for name, after in self._snapshots.items():
             before = earlier.get(name, after)
             if before is after:
                 continue
             try:
-                self._compare(running, module, before, after)
+                self._compare(running, before, after)
             except ValuesChanged:
                 raise
             except NotComparable as reason:
-                self._warn_unchecked(running, name, str(reason))
+                self._warn_unchecked(running, str(reason), place_of(functions_of(module)[name]))
             except TranslateError as error:
-                self._warn_unchecked(running, name, "; ".join([error.message, *error.notes]))
+                self._warn_unchecked(running, "; ".join([error.cause, *error.notes]), error.place)
 
-    def _compare(
-        self, running: ModulePass, module: ModuleOp, before: Snapshot, after: Snapshot
-    ) -> None:
+    def _compare(self, running: ModulePass, before: Snapshot, after: Snapshot) -> None:
         if not getattr(running, "preserves_values", True):
             raise NotComparable("it is meant to change them")
         tolerance = self._tolerance
         if tolerance is None:
             tolerance = tolerance_for([before.module, after.module])
-        Comparison(running.name, module, before, after, tolerance).check(seeded=self._feeds is None)
+        Comparison(running.name, before, after, tolerance).check(seeded=self._feeds is None)
 
-    def _warn_unchecked(self, running: ModulePass, function: str, reason: str) -> None:
-        if (function, reason) not in self._warned:
-            self._warned.add((function, reason))
-            place = Place(function=None if function == MAIN else function)
+    def _warn_unchecked(self, running: ModulePass, reason: str, place: Place) -> None:
+        if (reason, place) not in self._warned:
+            self._warned.add((reason, place))
             warn(f"no values were checked for the pass '{running.name}': {reason}", place)
