@@ -164,21 +164,17 @@ def _by_scope(costs: Mapping[Vertex, _Cost]) -> dict[str, list[Vertex]]:
         gives_values = any(_holds_weights(spec) for spec in vertex.specs)
         return gives_values or costs[vertex] != _Cost()
 
-    scopes: dict[object, list[Vertex]] = {}
-    for vertex, cost in costs.items():
-        if vertex.kind not in _PLUMBING or cost.parameters:
-            key = vertex.name.rpartition("/")[0] or vertex.name or vertex
-            scopes[key] = scopes.pop(key, [])
-            scopes[key].append(vertex)
+    shown = [v for v, cost in costs.items() if v.kind not in _PLUMBING or cost.parameters]
+    shared = common_scope(vertex.name for vertex in shown if vertex.name and matters(vertex))
+    supply = NameSupply([vertex.name.removeprefix(shared) for vertex in shown])
+    scopes: dict[str, list[Vertex]] = {}
+    for vertex in shown:
+        name = vertex.name.removeprefix(shared) or supply.fresh(vertex.kind)
+        key = name.rpartition("/")[0] or name
+        scopes[key] = scopes.pop(key, [])
+        scopes[key].append(vertex)
     # A scope that only works out shapes or handles lists is no layer.
-    scopes = {key: group for key, group in scopes.items() if any(map(matters, group))}
-    named = [key for key in scopes if isinstance(key, str)]
-    shared = len(common_scope(named)) if len(named) > 1 else 0
-    supply = NameSupply()
-    return {
-        supply.fresh(key[shared:] if isinstance(key, str) else members[0].kind): members
-        for key, members in scopes.items()
-    }
+    return {key: members for key, members in scopes.items() if any(map(matters, members))}
 
 
 def _layer(name: str, members: Sequence[Vertex], costs: Mapping[Vertex, _Cost]) -> Layer:
