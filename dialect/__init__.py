@@ -6,11 +6,22 @@ from tf_translate.dialect.support.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tf_translate.dialect import ops
+    from tf_translate.dialect.analysis.call_graph import CallGraph
+    from tf_translate.dialect.analysis.effects import Effects
     from tf_translate.dialect.ir.locations import error_at, node_name
     from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
+    from tf_translate.dialect.ir.traits import Effect
     from tf_translate.dialect.ir.verify import verify_module
     from tf_translate.dialect.pipeline.running import run_passes
-    from tf_translate.dialect.rewriting.driver import apply_patterns, constant_value
+    from tf_translate.dialect.rewriting.declarative import rewrite
+    from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
+    from tf_translate.dialect.rewriting.rewriter import GraphRewriter
+    from tf_translate.dialect.rewriting.values import (
+        constant_value,
+        producer_of,
+        static_shape,
+        users_of,
+    )
     from tf_translate.dialect.shapes import Shape, ShapeError, Tensor, shape_rule
     from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
     from tf_translate.dialect.syntax.parser import parse_module
@@ -22,7 +33,13 @@ else:
             "support.diagnostics": "TranslateError TranslateWarning",
             "ir.locations": "error_at node_name",
             "ops": "ops",
-            "rewriting.driver": "apply_patterns constant_value",
+            "analysis.call_graph": "CallGraph",
+            "analysis.effects": "Effects",
+            "ir.traits": "Effect",
+            "rewriting.declarative": "rewrite",
+            "rewriting.driver": "apply_patterns pattern",
+            "rewriting.rewriter": "GraphRewriter",
+            "rewriting.values": "constant_value producer_of static_shape users_of",
             "shapes": "Shape ShapeError Tensor shape_rule",
             "syntax.parser": "parse_module",
             "syntax.printer": "PrintOptions module_text print_module",
@@ -33,6 +50,10 @@ else:
     )
 
 __all__ = [
+    "CallGraph",
+    "Effect",
+    "Effects",
+    "GraphRewriter",
     "PrintOptions",
     "Shape",
     "ShapeError",
@@ -47,9 +68,14 @@ __all__ = [
     "node_name",
     "ops",
     "parse_module",
+    "pattern",
     "print_module",
+    "producer_of",
+    "rewrite",
     "run_passes",
     "shape_rule",
     "spec_of",
+    "static_shape",
+    "users_of",
     "verify_module",
 ]

@@ -18,7 +18,7 @@ from tf_translate.dialect.ir import dtypes, tf
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.tensors import tensor_type
-from tf_translate.dialect.rewriting.driver import constant_value
+from tf_translate.dialect.rewriting.values import constant_value
 from tf_translate.tools import tf_opgen
 from tf_translate.translate import protos
 

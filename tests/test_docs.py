@@ -12,7 +12,6 @@ NOT_YET_RUNNABLE = {
     "saved-models.md",
     "shapes.md",
     "simplifying.md",
-    "writing-a-pass.md",
 }
 
 

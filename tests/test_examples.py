@@ -1,10 +1,8 @@
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
 
 
-@pytest.mark.parametrize("name", ["div_to_mul.py", "div_to_mul.mlir"])
-def test_the_tutorial_shows_the_tested_example(name):
-    assert (ROOT / "examples" / name).read_text() in (ROOT / "docs/writing-a-pass.md").read_text()
+def test_the_tutorial_shows_the_tested_example():
+    example = (ROOT / "examples/div_to_mul.py").read_text()
+    assert example in (ROOT / "docs/writing-a-pass.md").read_text()

@@ -40,7 +40,16 @@ PRINT_IR_FLAGS = (
     _print_flag("after-change", "Print the IR after a pass only if the pass changed it."),
     _print_flag("after-failure", "Print the IR as a failing pass left it."),
 )
-FLAGS = (*PRINT_IR_FLAGS, _flag("time-passes", "Print the time that each pass took."))
+FLAGS = (
+    *PRINT_IR_FLAGS,
+    _flag("time-passes", "Print the time that each pass took."),
+    _flag(
+        "explain-patterns",
+        "Say why each pattern does not match these nodes.",
+        "NODE,...",
+        convert=name_list,
+    ),
+)
 
 
 def prints_ir(args: Args) -> bool:
@@ -50,13 +59,15 @@ def prints_ir(args: Args) -> bool:
 @contextmanager
 def watch_passes(args: Args) -> Iterator[None]:
     """Watch every pass that runs in the block, also those that a mode runs by itself."""
-    if not (prints_ir(args) or args.time_passes):
+    if not (prints_ir(args) or args.time_passes or args.explain_patterns):
         yield
         return
     from tf_translate.dialect.pipeline.running import observing
+    from tf_translate.dialect.rewriting.explaining import explaining
 
     printer, timer = _IRPrinter(args), _Timer()
-    with observing(printer.around), observing(timer.around):
+    remarks = explaining(args.explain_patterns or (), partial(print, file=sys.stderr))
+    with observing(printer.around), observing(timer.around), remarks:
         yield
     for name in sorted(printer.never_ran):
         warn(f"the pass '{name}' did not run, so no IR was printed for it")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from xdsl.dialects.func import FuncOp
@@ -43,6 +44,9 @@ DTypeLike: TypeAlias = DType | str
 ShapeLike: TypeAlias = Sequence[int | None] | None
 FunctionLike: TypeAlias = FuncOp | str
 
+TRACER: ContextVar[Callable[..., object] | None] = ContextVar("tracer", default=None)
+"""If set, builders make no op but return `tracer(cls, inputs, attrs)`. Patterns are read so."""
+
 
 def op_named(name: str) -> Callable[[type[OpT]], type[OpT]]:
     """Put the real class of an op in place of one that only declares its members to editors."""
@@ -57,6 +61,8 @@ def build(
 
     Raises ValueError if the operands and attributes do not fit the op.
     """
+    if tracer := TRACER.get():
+        return cast(OpT, tracer(cls, inputs, attrs))
     from tf_translate.dialect.shapes import infer_op
 
     op = None

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Catalog: TypeAlias = dict[str, Callable[[], "type[ModulePass]"]]
 
 _PASS_MODULES = {
+    "tf-apply-pdl": "transforms.apply_pdl",
     "tf-bind-inputs": "transforms.bind_inputs",
     "tf-canonicalize": "transforms.canonicalize",
     "tf-clear-devices": "transforms.clear_devices",
@@ -41,6 +42,7 @@ _PASS_MODULES = {
 _registered: Catalog = {}
 # xDSL has some of these too, but its passes know neither control edges nor TensorFlow's state.
 _MLIR_NAMES = {
+    "apply-pdl": "tf-apply-pdl",
     "canonicalize": "tf-canonicalize",
     "cse": "tf-cse",
     "dce": "tf-dce",

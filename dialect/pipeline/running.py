@@ -13,6 +13,7 @@ from xdsl.passes import ModulePass
 
 from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.pipeline.attribute_check import AttributeCheck
 from tf_translate.dialect.pipeline.spec import parse_pipeline
 from tf_translate.dialect.rewriting.fixups import apply_fixups
 from tf_translate.dialect.support.diagnostics import TRACEBACK_VARIABLE, TranslateError
@@ -63,12 +64,13 @@ def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | Mod
     if not passes:
         return
     strict = strict_verification_error(module) is None
-    context = new_context()
+    context, attributes = new_context(), AttributeCheck(module)
     for each in passes:
         with _observed(each, module):
             with _blaming(each, f"in the pass '{each.name}'"):
                 each.apply(context, module)
                 apply_fixups(module)
+            attributes.after(each.name)
             with _blaming(each, f"the pass '{each.name}' left the module invalid"):
                 verify_module(module, strict=strict)
 

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import inspect
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Operation, SSAValue
-from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
+from xdsl.ir import Operation
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, TypeConversionPattern
 
-from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.xdsl_compat import ops_of
 from tf_translate.dialect.rewriting.editor import Editor
+from tf_translate.dialect.rewriting.explaining import Explainer, current_explainer
 from tf_translate.dialect.rewriting.fixups import apply_fixups
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from tf_translate.dialect.rewriting.type_conversion import ConstantConversion
 
 _REWRITES_PER_OP = 20
 _SPARE_REWRITES = 10_000
@@ -33,13 +32,15 @@ class Pattern(RewritePattern):
 
     name: str
 
-    def has_root(self, op_class: type[Operation]) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def has_root(self, op_class: type[Operation]) -> bool: ...
+
+    def why_not(self, op: Operation, rewriter: GraphRewriter) -> str | None:
+        """Why the pattern leaves an op alone, if it can tell."""
+        return None
 
 
-class pattern(Pattern):
-    """Makes a pattern of `function(op, rewriter)`, for the ops that `op` is annotated with."""
-
+class _FunctionPattern(Pattern):
     def __init__(self, function: Callable[[Any, GraphRewriter], object]) -> None:
         self.name = function.__name__
         self._function = function
@@ -50,14 +51,14 @@ class pattern(Pattern):
         return issubclass(op_class, self._roots)
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        assert isinstance(rewriter, GraphRewriter)
+        if not isinstance(rewriter, GraphRewriter):
+            raise TypeError(f"the pattern {self.name} runs only under apply_patterns")
         self._function(op, rewriter)
 
 
-def constant_value(value: SSAValue) -> NDArray[Any] | None:
-    """The elements of a constant, seen through islands and Identity, as a read-only array."""
-    constant = constant_of(value)
-    return None if constant is None else constant.numpy()
+def pattern(function: Callable[[Any, GraphRewriter], object]) -> Pattern:
+    """Make a pattern of `function(op, rewriter)`, for the ops that `op` is annotated with."""
+    return _FunctionPattern(function)
 
 
 def apply_patterns(module: ModuleOp, *patterns: RewritePattern) -> bool:
@@ -66,7 +67,10 @@ def apply_patterns(module: ModuleOp, *patterns: RewritePattern) -> bool:
     Beyond what xDSL's PatternRewriteWalker does, patterns see through islands, a replacement keeps
     the name, device and control edges of the op, and ops are removed once nothing needs them.
     """
-    driver = Driver(patterns)
+    adapted = [
+        ConstantConversion(p) if isinstance(p, TypeConversionPattern) else p for p in patterns
+    ]
+    driver = Driver(adapted, current_explainer())
     changed = False
     while driver.sweep_module(module):
         changed = True
@@ -77,8 +81,11 @@ def apply_patterns(module: ModuleOp, *patterns: RewritePattern) -> bool:
 class Driver:
     """Sweeps go from inputs to outputs, so one is enough for patterns that only look upstream."""
 
-    def __init__(self, patterns: Sequence[RewritePattern]) -> None:
+    def __init__(
+        self, patterns: Sequence[RewritePattern], explainer: Explainer | None = None
+    ) -> None:
         self._patterns = patterns
+        self._explainer = explainer
         self._by_root: dict[type[Operation], list[RewritePattern]] = {}
         self._rewrites_left = _SPARE_REWRITES
         self._is_first_sweep = True
@@ -103,8 +110,9 @@ class Driver:
         changed = False
         while pending:
             op = pending.pop()
-            if op.parent is not None and self._offer(op, rewriter):
+            if op.parent is not None and (applied := self._offer(op, rewriter)):
                 changed = True
+                self._count(applied, op)
                 pending += [op, *reversed(rewriter.finish_match())]
         return changed
 
@@ -117,21 +125,31 @@ class Driver:
             ]
         return self._by_root[op_class]
 
-    def _offer(self, op: Operation, rewriter: GraphRewriter) -> bool:
-        """Try the patterns in order until one acts."""
+    def _offer(self, op: Operation, rewriter: GraphRewriter) -> RewritePattern | None:
+        """Try the patterns in order, and return the one that acts."""
         patterns = self._patterns_for(type(op))
+        if self._explainer and (remark := self._explainer.about(op)):
+            return self._offer_and_explain(op, rewriter, remark)
         if patterns:
             rewriter.start_match(op)
         for each in patterns:
-            try:
-                each.match_and_rewrite(op, rewriter)
-            except Exception as error:
-                error.add_note(f"while matching {error_at(op, '').message.removesuffix(': ')}")
-                raise
-            if rewriter.has_done_action or op.parent is None:
-                self._count(each, op)
-                return True
-        return False
+            if _acts(each, op, rewriter):
+                return each
+        return None
+
+    def _offer_and_explain(
+        self, op: Operation, rewriter: GraphRewriter, remark: Callable[[str], None]
+    ) -> RewritePattern | None:
+        rewriter.start_match(op)
+        for each in self._patterns:
+            has_root = not isinstance(each, Pattern) or each.has_root(type(op))
+            if has_root and _acts(each, op, rewriter):
+                remark(f"{pattern_name(each)} matches")
+                return each
+            reason = each.why_not(op, rewriter) if isinstance(each, Pattern) else None
+            reason = reason or ("it made no change" if has_root else "it is for other ops")
+            remark(f"{pattern_name(each)} does not match: {reason}")
+        return None
 
     def _count(self, applied: RewritePattern, op: Operation) -> None:
         self._recent.append(applied)
@@ -147,5 +165,14 @@ class Driver:
             raise error_at(op, f"the {subject} matching", hint=hint)
 
 
+def _acts(each: RewritePattern, op: Operation, rewriter: GraphRewriter) -> bool:
+    try:
+        each.match_and_rewrite(op, rewriter)
+    except Exception as error:
+        error.add_note(f"while matching {error_at(op, '').message.removesuffix(': ')}")
+        raise
+    return rewriter.has_done_action or op.parent is None
+
+
 def pattern_name(each: RewritePattern) -> str:
-    return each.name if isinstance(each, Pattern) else type(each).__name__
+    return each.name if isinstance(each, Pattern | ConstantConversion) else type(each).__name__

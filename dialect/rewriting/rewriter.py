@@ -18,9 +18,14 @@ from tf_translate.dialect.ir.tensors import find_spec, shape_admits
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, FetchOp, YieldOp
 from tf_translate.dialect.ir.traits import ForwardsOperands
-from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, set_type
+from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, operands_of, set_type
 from tf_translate.dialect.rewriting.dependencies import needs_pivot
-from tf_translate.dialect.rewriting.edges import order_replacement, upstream_among
+from tf_translate.dialect.rewriting.edges import (
+    is_unawaited_write,
+    order_edits,
+    order_replacement,
+    upstream_among,
+)
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.fixups import pending_producers
 from tf_translate.dialect.rewriting.islands import is_node
@@ -39,6 +44,11 @@ class GraphRewriter(PatternRewriter):
         """The inserted ops that are not yet part of a replacement."""
         self._released: list[SSAValue] = []
         """The values that have lost a use."""
+        self._matched: Operation = editor.function
+        """The op that the pattern was offered, or its successor."""
+        self._matched_operands: Sequence[SSAValue] = ()
+        self._indispensable: Operation | None = None
+        """An Identity whose users had to stay with it."""
 
     # Questions.
 
@@ -98,6 +108,34 @@ class GraphRewriter(PatternRewriter):
         elif self._hand_over(op, new_results, listed):
             self._discard(op, safe_erase)
 
+    def replace_all_uses_with(
+        self, from_value: SSAValue, to_value: SSAValue | None, safe_erase: bool = True
+    ) -> None:
+        """For the only result of a pure op this is as safe as `replace`, but erases nothing yet."""
+        op = from_value.owner
+        if (
+            to_value is None
+            or not isinstance(op, TFOp)
+            or len(op.results) > 1
+            or not self.is_pure(op)
+        ):
+            super().replace_all_uses_with(from_value, to_value, safe_erase)
+            return
+        new_ops = [
+            *pending_producers([to_value]),
+            *upstream_among([to_value.owner], self._unclaimed),
+        ]
+        if to_value is from_value or any(from_value in new.operands for new in new_ops):
+            super().replace_all_uses_with(from_value, to_value, safe_erase)
+            return
+        self.insert(pending_producers([to_value]), InsertPoint.before(op))
+        if self._hand_over(op, [to_value], ()):
+            self.has_done_action = True
+            op.location = UNKNOWN_LOCATION
+            self._released.append(from_value)
+        else:
+            self._indispensable = op
+
     def forward(self, op: Operation, values: Sequence[SSAValue]) -> None:
         """Have an op's users take equal values. An Identity keeps its device or sharper type."""
         if self.can_forward(op, values):
@@ -107,6 +145,8 @@ class GraphRewriter(PatternRewriter):
 
     def erase(self, op: Operation, safe_erase: bool = True) -> None:
         """Erase an op. A NoOp stays in its place if it is a target or joins several edges."""
+        if op is self._indispensable:
+            return
         editor = self.editor
         is_target = editor.outputs.is_target(op)
         if is_target or editor.islands.is_awaited(op):
@@ -125,13 +165,19 @@ class GraphRewriter(PatternRewriter):
 
     def start_match(self, op: Operation) -> None:
         self.has_done_action = False
-        self.current_operation = op
+        self.current_operation = self._matched = op
+        self._matched_operands = tuple(operands_of(op))
         self.insertion_point = InsertPoint.before(op)
 
     def finish_match(self) -> list[Operation]:
         """Erase what a pattern has left unused, and return the ops that it has inserted."""
         inserted, self._inserted = self._inserted, []
+        op, before = self._matched, self._matched_operands
+        if self.editor.islands.has_graphs:
+            order_edits(self.editor, op, before, self._unclaimed)
         self._unclaimed.clear()
+        self._indispensable = None
+        self._released += before
         self.editor.erase_unused(self._released)
         self._released.clear()
         return inserted
@@ -150,13 +196,17 @@ class GraphRewriter(PatternRewriter):
         """Give all that an op stands for to others. False if only such an op would do."""
         editor = self.editor
         values = [value for value in results if value is not None]
-        new_ops = self._claim([*listed, *(value.owner for value in values)])
+        effects = [new for new in self._unclaimed if is_unawaited_write(editor, new)]
+        new_ops = self._claim([*listed, *effects, *(value.owner for value in values)])
         successor = self._successor(op, results, new_ops)
         if successor is None and ((new_ops and is_node(op)) or not self._can_vanish(op, values)):
             if not new_ops and _is_identity_of(op, values):
                 return False
             successor = identity_of(values, [value.type for value in values])
-            new_ops |= self._claim([self.insert(successor, InsertPoint.before(op))])
+            last = op
+            while last.next_op in new_ops:  # A pattern may have put them after the op.
+                last = last.next_op
+            new_ops |= self._claim([self.insert(successor, InsertPoint.after(last))])
             passed_on = iter(successor.results)
             results = [None if value is None else next(passed_on) for value in results]
         self.handle_operation_replacement(op, results)
@@ -167,6 +217,8 @@ class GraphRewriter(PatternRewriter):
                 set_type(value, old.type)
         if successor is not None:
             editor.succeed(successor, op)
+            if op is self._matched:
+                self._matched, self._matched_operands = successor, ()
             if is_node(op):
                 order_replacement(editor, op, new_ops, successor, results)
         editor.hand_over(op, results, successor or editor.islands.producer(values[0]))

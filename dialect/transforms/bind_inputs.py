@@ -77,9 +77,6 @@ class BindInputsPass(ModulePass):
             raise TranslateError(f"{self.name}: input '{found.name}': {error}") from None
         if shapes:
             reshape_inputs(op, shapes)
-        for value, shape in shapes.items():
-            if isinstance(value.owner, TFOp):
-                value.owner.set_attr("shape", shape)
         _bind_placeholders(op, values)
         for function in dict.fromkeys(found.function for found in values):
             own = {found: value for found, value in values.items() if found.function is function}

@@ -20,7 +20,14 @@ from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import FetchOp
 from tf_translate.dialect.ir.tf_type import Shape
 from tf_translate.dialect.rewriting.driver import Driver, Pattern, pattern
-from tf_translate.dialect.rewriting.queries import rank_of, shape_of, splat_of, vector_of
+from tf_translate.dialect.rewriting.queries import (
+    keeps_shape,
+    permutation_of,
+    rank_of,
+    shape_of,
+    splat_of,
+    vector_of,
+)
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
 
 _Rule: TypeAlias = Callable[[Any, GraphRewriter], object]
@@ -95,15 +102,6 @@ def _source(op: TFOp, rewriter: GraphRewriter) -> Operation | None:
     if isinstance(source, TFOp) and device_of(source) == device_of(op) and rewriter.is_pure(source):
         return source
     return None
-
-
-def _keeps_shape(value: SSAValue, other: SSAValue) -> bool:
-    """Whether broadcasting with `other` surely works, and leaves the shape of `value` as it is."""
-    shape, sizes = shape_of(value), shape_of(other)
-    if shape is None or sizes is None:
-        return sizes == ()
-    pairs = zip(shape[::-1], sizes[::-1], strict=False)
-    return len(sizes) <= len(shape) and all(b == 1 or (b is not None and a == b) for a, b in pairs)
 
 
 @_rule
@@ -192,13 +190,6 @@ def _join_reshapes(op: ops.ReshapeOp, rewriter: GraphRewriter) -> None:
         rewriter.replace(op, create_op("Reshape", [source.operands[0], op.shape], op.result_types))
 
 
-def permutation_of(op: ops.TransposeOp, rewriter: GraphRewriter) -> list[int] | None:
-    order = vector_of(op.perm, rewriter)
-    if order is None or rank_of(op.x) not in (None, len(order)):
-        return None
-    return order if sorted(order) == list(range(len(order))) else None
-
-
 @_does_nothing_if
 def _moves_no_axis(op: ops.TransposeOp, rewriter: GraphRewriter) -> bool:
     order = permutation_of(op, rewriter)
@@ -244,7 +235,7 @@ def _neutral_operand(op: _Sum | _Product, rewriter: GraphRewriter) -> None:
     is_symmetric = not isinstance(op, ops.SubOp | ops.DivOp | ops.RealDivOp)
     x, y = op.operands
     for value, other in [(x, y), (y, x)] if is_symmetric else [(x, y)]:
-        if _is_neutral(op, splat_of(other, rewriter)) and _keeps_shape(value, other):
+        if _is_neutral(op, splat_of(other, rewriter)) and keeps_shape(value, other):
             rewriter.forward(op, [value])
             return
 
@@ -265,7 +256,7 @@ def _decided_select(op: _Select, rewriter: GraphRewriter) -> None:
         return
     taken, other = (op.t, op.e) if is_true else (op.e, op.t)
     if isinstance(op, ops.SelectV2Op):
-        is_safe = _keeps_shape(taken, other) and _keeps_shape(taken, op.condition)
+        is_safe = keeps_shape(taken, other) and keeps_shape(taken, op.condition)
     else:
         shape = shape_of(taken)
         is_safe = spec_of(taken.type).is_static and shape_of(other) == shape

@@ -46,7 +46,7 @@ class StripTrainingPass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         differentiated = CallGraph(op).differentiated()  # There, gradient markers still count.
-        driver, effects = Driver([_skip_marker, _drop_report]), Effects(op)
+        driver, effects = Driver([_skip_marker, _skip_custom_gradient, _drop_report]), Effects(op)
         for name, function in functions_of(op).items():
             if name not in differentiated:
                 with Editor(function, effects) as editor:
@@ -56,6 +56,13 @@ class StripTrainingPass(ModulePass):
 @pattern
 def _skip_marker(op: _Marker, rewriter: GraphRewriter) -> None:
     rewriter.forward(op, op.operands[:1])
+
+
+@pattern
+def _skip_custom_gradient(op: ops.IdentityNOp, rewriter: GraphRewriter) -> None:
+    """`tf.custom_gradient` passes a function's results and inputs through a marked IdentityN."""
+    if op.attributes.pop("_gradient_op_type", None) is not None:
+        rewriter.forward(op, list(op.operands))
 
 
 @pattern

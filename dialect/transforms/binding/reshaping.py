@@ -1,12 +1,16 @@
 """Give inputs new shapes, and forget what rested on the old ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import SSAValue
+from xdsl.ir import Operation, SSAValue
 
-from tf_translate.dialect.ir.tensors import shape_admits
-from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.ir.functions import functions_of, nested_ops
+from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tensors import shape_admits, shapes_agree, spec_of
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf_type import Shape, shape_text
+from tf_translate.dialect.shapes import analyze
 from tf_translate.dialect.shapes.claims import Claims
 from tf_translate.dialect.shapes.lattice import blank
 from tf_translate.dialect.shapes.program import Program, programs_of
@@ -15,7 +19,36 @@ from tf_translate.dialect.shapes.solver import Solution
 
 
 def reshape_inputs(module: ModuleOp, shapes: Mapping[SSAValue, Shape]) -> None:
-    """Types stay where a shape only got sharper; downstream of any other they become unranked."""
+    """Give arguments and Placeholders shapes. Raises TranslateError if the model cannot take them.
+
+    Types stay where a shape only got sharper; downstream of any other they become unranked.
+    """
+    compiled = [
+        (function, op, [spec_of(operand.type).shape for operand in op.operands])
+        for function in functions_of(module).values()
+        for op in nested_ops(function)
+        if op.name == "tf.XlaCallModule"
+    ]
+    _write_shapes(module, shapes)
+    for value, shape in shapes.items():
+        if isinstance(value.owner, TFOp):
+            value.owner.set_attr("shape", shape)
+    if compiled:
+        facts = analyze(module, refine_arguments=True)
+        for function, op, fixed in compiled:
+            _check_compiled(op, fixed, [facts.of(function, value).shape for value in op.operands])
+
+
+def _check_compiled(op: Operation, fixed: Sequence[Shape], given: Sequence[Shape]) -> None:
+    """The program inside an XlaCallModule takes only the sizes that it was compiled for."""
+    for index, (old, new) in enumerate(zip(fixed, given, strict=True)):
+        if not shapes_agree(old, new):
+            sizes = f"{shape_text(new)}, but it was compiled for {shape_text(old)}"
+            hint = "export the model again with this shape, or a symbolic one"
+            raise error_at(op, f"input {index} would be {sizes}", hint=hint)
+
+
+def _write_shapes(module: ModuleOp, shapes: Mapping[SSAValue, Shape]) -> None:
     programs, other_ops = programs_of(module)
     claims = Claims(programs)
     changed: dict[Program, dict[int, Shape]] = {program: {} for program in programs}

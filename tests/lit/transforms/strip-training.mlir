@@ -35,6 +35,23 @@ func.func @debug_identity(%x: tensor<f32>) -> tensor<f32> {
   return %y : tensor<f32>
 }
 
+// CHECK-LABEL: func.func @custom_gradient(
+// CHECK-NEXT: %0 = "tf.Tanh"(%arg0) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT: return %0 : tensor<f32>
+func.func @custom_gradient(%x: tensor<f32>) -> tensor<f32> {
+  %t = "tf.Tanh"(%x) : (tensor<f32>) -> tensor<f32>
+  %y, %unused = "tf.IdentityN"(%t, %x) {_gradient_op_type = "CustomGradient-1"} : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
+  return %y : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @identity_n_without_a_gradient(
+// CHECK-NEXT: %0:2 = "tf.IdentityN"(%arg0, %arg0) : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
+// CHECK-NEXT: return %0#0 : tensor<f32>
+func.func @identity_n_without_a_gradient(%x: tensor<f32>) -> tensor<f32> {
+  %y, %z = "tf.IdentityN"(%x, %x) : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
+  return %y : tensor<f32>
+}
+
 // CHECK-LABEL: func.func @assert_and_its_condition(
 // CHECK-NEXT: return %arg0 : tensor<f32>
 func.func @assert_and_its_condition(%x: tensor<f32>) -> tensor<f32> {
