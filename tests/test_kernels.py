@@ -7,8 +7,9 @@ import pytest
 from xdsl.ir import Block
 
 from tf_translate.dialect.builders import build
+from tf_translate.dialect.ir.constants import TensorProtoAttr
 from tf_translate.dialect.ir.dtypes import as_dtype
-from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.tensors import TensorSpec, tensor_type
 from tf_translate.dialect.ir.tf import op_class
 from tf_translate.dialect.kernels import KernelError, PreparedKernel
 
@@ -154,3 +155,18 @@ def test_weights_are_not_copied(name, operands, attrs):
 def test_a_failure_says_why(name, operands, message):
     with pytest.raises(KernelError, match=message):
         run(name, *operands)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "fields", "expected"),
+    [
+        ("quint8", rb'tensor_content: "\000\"\377"', [0, 34, 255]),
+        ("qint8", b"int_val: -3 int_val: 7", [-3, 7, 7]),
+        ("qint32", b"int_val: [-70000]", [-70000] * 3),
+        ("quint16", b"", [0, 0, 0]),
+    ],
+)
+def test_a_quantized_constant_gives_its_integers(dtype, fields, expected):
+    text = b"tftensor$tensor_shape { dim { size: 3 } } " + fields
+    value = TensorProtoAttr((TensorSpec(as_dtype(dtype), (3,)), text))
+    assert prepared("Const", [], {"value": value})([])[0].tolist() == expected

@@ -107,7 +107,7 @@ def _is_sure(op: TFOp, arrays: Sequence[Array], result: DType) -> bool:
         named = np.unique(np.concatenate([x.ravel() for x in arrays[: len(arrays) // 2]]))
         return np.array_equal(named, np.arange(named.size))
     if name == "TensorScatterUpdate":  # Either of two updates of an element may win.
-        points = arrays[1].reshape(-1, arrays[1].shape[-1])
+        points = arrays[1].reshape(-1, *arrays[1].shape[-1:])
         return len(np.unique(points, axis=0)) == len(points)
     if name.endswith("Cast") and result.is_integer and widened(arrays[0]).dtype.kind in "fc":
         # C++ leaves the result undefined for a number that is out of range, and for NaN.

@@ -119,11 +119,13 @@ def divide(x: Array, y: Array) -> Any:
 
 @elementwise("TruncateDiv")
 def truncate_divide(x: Array, y: Array) -> Any:
+    require(not np.iscomplexobj(x), "complex numbers cannot be rounded")
     return (x - truncate_mod(x, y)) // y if is_integer(x) else np.trunc(x / y)
 
 
 @elementwise("FloorDiv")
 def floor_divide(x: Array, y: Array) -> Any:
+    require(not np.iscomplexobj(x), "complex numbers cannot be rounded")
     _require_divisor(x, y)
     # NumPy's 1 // 0.1 is 9, and TensorFlow's is 10.
     return x // y if is_integer(x) else np.floor(without_subnormals(x / y))
@@ -143,6 +145,9 @@ def floor_mod(x: Array, y: Array) -> Any:
 
 @elementwise("Pow")
 def power(x: Array, y: Array) -> Any:
+    if y.shape == () and y == 3:  # As in GELU's tanh form, where this is 100 times as fast.
+        x = widened(x)
+        return x * x * x
     if y.size == 1 and y == 0.5 and not np.iscomplexobj(x):
         # NumPy would take the square root, which differs at -0.0 and -inf.
         return np.where(np.isinf(x), np.inf, np.abs(np.power(x, y)))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tf_translate.dialect.ir.constants import ConstantAttr
+from tf_translate.dialect.ir.quantized import readable
 from tf_translate.dialect.ir.rules import Declined
 from tf_translate.dialect.ir.tensors import shape_admits
 from tf_translate.dialect.ir.tf_type import Shape, shape_text
@@ -15,9 +16,12 @@ from tf_translate.dialect.kernels.registry import kernel
 
 @kernel("Const", "HostConst")
 def const(*, value: Array | ConstantAttr[Any]) -> Any:
-    if isinstance(value, ConstantAttr):
-        raise Declined("its value is elided, quantized or a handle")
-    return value
+    if not isinstance(value, ConstantAttr):
+        return value
+    constant = readable(value)
+    if constant is None:
+        raise Declined("its value is elided, or holds handles")
+    return constant.numpy()
 
 
 @kernel("NoOp")

@@ -43,6 +43,8 @@ def broadcasting_mat_mul(
 ) -> Any:
     require(a.ndim >= 2 and b.ndim >= 2, "both operands must have at least rank 2")
     if Tout is not None:
+        keeps_parts = Tout.kind == "complex" or not (np.iscomplexobj(a) or np.iscomplexobj(b))
+        require(keeps_parts, f"a product of complex numbers cannot be {Tout}")
         a, b = a.astype(Tout.numpy, copy=False), b.astype(Tout.numpy, copy=False)
     return product(adjoint_of(a) if adj_x else a, adjoint_of(b) if adj_y else b)
 
