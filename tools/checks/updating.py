@@ -9,7 +9,7 @@ from tf_translate.tools.checks.blocks import Check, blocks_for
 from tf_translate.tools.checks.patterns import DIRECTIVE_SUFFIX, PatternWriter
 from tf_translate.tools.checks.recorder import Call
 
-_RUN_LINE = re.compile(r"^[ \t]*(//|#|)[ \t]*RUN:", re.MULTILINE)
+_RUN_LINE = re.compile(r"^\ufeff?[ \t]*(//|#|)[ \t]*RUN:", re.MULTILINE)
 _EXPECTATION_AHEAD = re.compile(r"\s*//\s*expected-\S+?\s*@(\+|below)")
 
 

@@ -23,7 +23,12 @@ from tf_translate.dialect.ir.tf_executor import (
 from tf_translate.dialect.ir.tf_saved_model import exported_names
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.support.reachability import reach
-from tf_translate.tools.reducing.signatures import add_arguments, add_results, drop_operands
+from tf_translate.tools.reducing.signatures import (
+    add_arguments,
+    add_results,
+    drop_operands,
+    island_around,
+)
 
 
 def uncalled_functions(module: ModuleOp) -> list[FuncOp]:
@@ -42,9 +47,8 @@ def nodes_of(module: ModuleOp) -> list[Operation]:
 def _is_node(op: Operation) -> bool:
     if isinstance(op, CONTAINERS):
         return not members_of(op) or unwrapped(op) is not op
-    parent = op.parent_op()
-    is_wrapped = isinstance(parent, IslandOp) and parent.wrapped is op
-    return not (is_wrapped or op.has_trait(IsTerminator) or isinstance(op, NextIterationSinkOp))
+    is_part_of_another = island_around(op) or isinstance(op, NextIterationSinkOp)
+    return not (is_part_of_another or op.has_trait(IsTerminator))
 
 
 def unneeded_nodes(module: ModuleOp) -> list[Operation]:

@@ -95,19 +95,23 @@ def drop_operands(op: Operation, dropped: Collection[int]) -> None:
     op.operands = _without(op.operands, dropped)
 
 
-def outer_results(op: Operation) -> Sequence[OpResult]:
-    """The values by which other ops use an op's results: those of an island that wraps it."""
+def island_around(op: Operation) -> IslandOp | None:
+    """The island that wraps this op and no other."""
     parent = op.parent_op()
-    is_wrapped = isinstance(parent, IslandOp) and parent.wrapped is op
-    return parent.results[:-1] if parent and is_wrapped else op.results
+    return parent if isinstance(parent, IslandOp) and parent.wrapped is op else None
+
+
+def outer_results(op: Operation) -> Sequence[OpResult]:
+    """The values by which other ops use an op's results."""
+    island = island_around(op)
+    return island.data_results if island else op.results
 
 
 def drop_op_results(op: Operation, dropped: Collection[int]) -> None:
     """Their `outer_results` must be unused."""
-    parent = op.parent_op()
-    if isinstance(parent, IslandOp) and parent.wrapped is op:
-        drop_operands(parent.terminator, dropped)
-        _rebuild(parent, dropped)
+    if island := island_around(op):
+        drop_operands(island.terminator, dropped)
+        _rebuild(island, dropped)
     _rebuild(op, dropped)
 
 
