@@ -1,6 +1,11 @@
 """The modes that write a graph."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+
+from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.tools.flags import Args, Flag
 from tf_translate.tools.formats import Format
@@ -26,11 +31,31 @@ EXAMPLES = (
 )
 
 
+@contextmanager
+def _graph_input(args: Args) -> Iterator[ModuleOp]:
+    """The input after the passes, frozen if a graph could not hold it otherwise."""
+    from tf_translate.translate.exporter.graphs import needs_freezing
+
+    with loaded(args) as module:
+        if not needs_freezing(module):
+            yield module
+            return
+        from tf_translate.translate.saved_model.freezing import frozen, initializer_target
+        from tf_translate.translate.saved_model.loading import Selection
+
+        with frozen(module, Selection(), written=args.tf_written_variables or "keep") as result:
+            note = "a graph has no checkpoint, so the model is frozen as by -freeze"
+            if initializer := initializer_target(result):
+                note += f"; run the node '{initializer}' once, before any output"
+            print(f"note: {note}", file=sys.stderr)
+            yield result
+
+
 def _write_graph_def(args: Args, *, upstream: bool = False) -> None:
     from tf_translate.translate.exporter import export_graph_def
 
     options = export_options(args, upstream=upstream)
-    with loaded(_for_loading(args)) as module:
+    with (loaded if upstream else _graph_input)(_for_loading(args)) as module:
         graph_def = export_graph_def(module, options)
     write_proto(graph_def, args, always_text=upstream)
 
@@ -38,7 +63,7 @@ def _write_graph_def(args: Args, *, upstream: bool = False) -> None:
 def _write_meta_graph(args: Args) -> None:
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
 
-    with loaded(_for_loading(args)) as module:
+    with _graph_input(_for_loading(args)) as module:
         meta_graph = export_meta_graph(module, export_options(args))
     write_proto(meta_graph, args)
 

@@ -9,6 +9,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.traits import ConstantLike
 
 from tf_translate.dialect.analysis.graph_view import GraphView, Node, inner_value
+from tf_translate.dialect.analysis.interface import argument_names, output_names
 from tf_translate.dialect.ir import dtypes, functions
 from tf_translate.dialect.ir import tf_executor as executor
 from tf_translate.dialect.ir.attributes import python_value
@@ -16,7 +17,6 @@ from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.traits import Placeholder, Variable, ops_with
 from tf_translate.translate.drawing.labels import constant_label, type_label
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, Role
-from tf_translate.translate.graphdef.boundary_names import argument_names, result_names
 
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(ops_with(Placeholder), "input"),
@@ -57,7 +57,7 @@ class _PanelBuilder:
         if view.targets:
             head = self._add(Box("", "control outputs", "output"))
             self.panel.arrows += (Arrow(boxes[op], head, None) for op in view.targets)
-        for name, value in zip(result_names(function), view.results, strict=False):
+        for name, value in zip(output_names(function), view.results, strict=False):
             self._connect([value], self._add(Box(name, "result", "output")))
 
     def _add(self, box: Box) -> Box:

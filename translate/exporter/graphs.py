@@ -16,6 +16,7 @@ from tf_translate.dialect.ir.tf_saved_model import (
     bound_arguments,
     exported_names,
     initializer_names,
+    signatures_of,
 )
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.support.limits import fresh_budgets
@@ -52,6 +53,12 @@ def export_graph_def(module: ModuleOp, options: ExportOptions | None = None) -> 
     write(module, options, graph_def)
     _write_versions(module, graph_def.versions)
     return graph_def
+
+
+def needs_freezing(module: ModuleOp) -> bool:
+    """Whether it has what only a SavedModel can hold: values of variables, or many signatures."""
+    is_bound = any(any(bound_arguments(function)) for function in functions_of(module).values())
+    return is_bound or sum(bool(exported_names(f)) for f in signatures_of(module).values()) > 1
 
 
 def _write_faithfully(module: ModuleOp, options: ExportOptions, graph_def: Proto) -> None:

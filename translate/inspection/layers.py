@@ -10,10 +10,14 @@ from xdsl.dialects.func import FuncOp
 from xdsl.traits import ConstantLike
 
 from tf_translate.dialect.analysis.call_graph import CallGraph, callee_names
-from tf_translate.dialect.ir.functions import MAIN, functions_of, is_public
+from tf_translate.dialect.ir.functions import MAIN
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.ir.tf import TFOp
-from tf_translate.dialect.ir.tf_saved_model import bindables_of, exported_names, initializer_names
+from tf_translate.dialect.ir.tf_saved_model import (
+    bindables_of,
+    exported_names,
+    signatures_of,
+)
 from tf_translate.dialect.ir.traits import Placeholder, Variable, ops_with
 from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.support.diagnostics import TranslateError
@@ -25,8 +29,8 @@ from tf_translate.translate.inspection.flops import UnknownSize, flops_of
 from tf_translate.translate.inspection.report import Layer, LayerReport, Tensor
 from tf_translate.translate.inspection.structure import ARGUMENT, VARIABLE, Structure, Vertex
 from tf_translate.translate.inspection.weights import element_count
+from tf_translate.translate.saved_model.signatures import DEFAULT_SIGNATURE
 
-_DEFAULT_SIGNATURE = "serving_default"
 _INPUTS = {ARGUMENT, *ops_with(Placeholder())}
 _PLUMBING = {*_INPUTS, "Identity", "IdentityN", "NoOp"}
 _BRANCHING = {"Switch", "_SwitchN"}
@@ -84,15 +88,14 @@ def list_layers(module: ModuleOp) -> LayerReport:
 
 
 def _entry_point(module: ModuleOp) -> FuncOp:
-    initializers = initializer_names(module)
     entries = {
         name: function
-        for symbol, function in functions_of(module).items()
-        if is_public(function) and symbol not in initializers and function.body.blocks
+        for symbol, function in signatures_of(module).items()
+        if function.body.blocks
         for name in exported_names(function) or [symbol]
     }
     only = list(entries) if len(entries) == 1 else []
-    for name in (*only, MAIN, _DEFAULT_SIGNATURE):
+    for name in (*only, MAIN, DEFAULT_SIGNATURE):
         if name in entries:
             return entries[name]
     raise TranslateError(

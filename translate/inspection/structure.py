@@ -9,12 +9,12 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import GraphView, inner_value
+from tf_translate.dialect.analysis.interface import argument_names, output_names
 from tf_translate.dialect.analysis.outputs import NodeSketch, guess_endpoints
 from tf_translate.dialect.ir.attributes import int_attr
 from tf_translate.dialect.ir.dtypes import STRING, UNKNOWN
 from tf_translate.dialect.ir.tensors import TensorSpec, find_spec
 from tf_translate.dialect.ir.tf_saved_model import BindableOp, GlobalTensorOp, bound_arguments
-from tf_translate.translate.graphdef.boundary_names import argument_names, result_names
 
 ARGUMENT, RESULT, VARIABLE, ASSET = "argument", "result", "variable", "asset"
 """The kinds of vertex that are no op."""
@@ -56,7 +56,7 @@ class Structure:
         view, self.targets = self._add_regions(function)
         self.results = [
             self._add(Vertex(name, RESULT, inputs=self._edges([value])), ())
-            for name, value in zip(result_names(function), view.results, strict=False)
+            for name, value in zip(output_names(function), view.results, strict=False)
         ]
 
     def _add(self, vertex: Vertex, values: Sequence[SSAValue]) -> Vertex:
@@ -88,9 +88,10 @@ class Structure:
 
     def likely_outputs(self) -> list[Vertex]:
         """For a graph that declares none."""
-        named = {v.name: v for v in self.vertices if v.name}
-        names = {vertex: name for name, vertex in named.items()}
-        named |= {f":{i}": v for i, v in enumerate(self.vertices) if v not in names}
+        named: dict[str, Vertex] = {}
+        for number, vertex in enumerate(self.vertices):
+            is_free = vertex.name and vertex.name not in named
+            named[vertex.name if is_free else f":{number}"] = vertex
         names = {vertex: name for name, vertex in named.items()}
         sketches = {
             names[vertex]: NodeSketch(

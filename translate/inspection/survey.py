@@ -18,6 +18,7 @@ from tf_translate.translate.checkpoint.files import (
     index_path,
     variables_prefix,
 )
+from tf_translate.translate.exporter.graphs import needs_freezing
 from tf_translate.translate.exporter.meta_graphs import export_meta_graph
 from tf_translate.translate.graphdef.index import Body, GraphIndex
 from tf_translate.translate.graphdef.wiring import CycleError
@@ -69,6 +70,12 @@ def _exported(source: Source) -> Model:
     """IR is described as the graph that it exports to."""
     module = parse_module(source.data, source.name)
     verify_module(module, strict=False)
+    if needs_freezing(module):
+        from tf_translate.translate.saved_model.freezing import frozen
+        from tf_translate.translate.saved_model.loading import Selection
+
+        with frozen(module, Selection(), written="keep") as result:
+            module = result
     meta_graph = export_meta_graph(module)
     return Model("IR", is_text=True, graph_def=meta_graph.graph_def, meta_graphs=[meta_graph])
 

@@ -97,10 +97,14 @@ def freeze(
 def export_frozen(module: ModuleOp, options: "ExportOptions | None") -> FrozenGraph:
     from tf_translate.translate.exporter import export_graph_def
 
+    return FrozenGraph(export_graph_def(module, options), initializer_target(module))
+
+
+def initializer_target(module: ModuleOp) -> str | None:
+    """The node of the exported graph that must run once, before any output."""
     functions = functions_of(module)
     initializers = (entry_names(functions[name]) for name in dialect.initializer_names(module))
-    target = next((names.control_outputs[0] for names in initializers if names), None)
-    return FrozenGraph(export_graph_def(module, options), target)
+    return next((names.control_outputs[0] for names in initializers if names), None)
 
 
 @contextmanager

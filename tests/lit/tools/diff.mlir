@@ -22,7 +22,7 @@
 // CHECK-NEXT: ~ leaky (LeakyRelu): attribute 'device': "" -> "/gpu:0"
 // CHECK-NEXT: ~ y (result): name: y -> scores
 // CHECK-NEXT: In function 'activate':
-// CHECK-NEXT: ~ tanh (Tanh): input 0: arg0 -> abs
+// CHECK-NEXT: ~ tanh (Tanh): input 0: input_0 -> abs
 // CHECK-NEXT: + abs (Abs)
 // CHECK-NEXT: 11 differences: 1 removed, 1 added, 9 changed.
 // CHECK-NEXT: The largest difference in a value is 0.5, in 'w'.

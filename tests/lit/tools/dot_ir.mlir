@@ -5,8 +5,8 @@
 // CHECK: "k@scale" [{{.*}}k = {{\[\[}}1, 2], [3, 4]]
 // CHECK-DAG: "next" -> "merge" [label=< i32[2,2]>, penwidth=2, constraint=false
 // CHECK-DAG: "step" -> "next" [label=< i32[2,2]>]
-// CHECK-DAG: "step" -> "arg0@scale" [label=< f>, style=dotted{{.*}}lhead="cluster_@scale"
-// CHECK-DAG: "exit" -> "result0"
+// CHECK-DAG: "step" -> "input_0@scale" [label=< f>, style=dotted{{.*}}lhead="cluster_@scale"
+// CHECK-DAG: "exit" -> "output_0"
 // CHECK-DAG: "step" -> "control_outputs" [style=dashed
 // CHECK-DAG: "k@scale" -> "Mul@scale"
 
