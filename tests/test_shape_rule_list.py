@@ -8,6 +8,8 @@ from shape_cases.page import builtin_rules, page
 
 from tf_translate.dialect.ir.schema import builtin_names
 
+PAGE = "docs/reference/shape-rules.md"
+
 
 def test_each_rule_has_inputs_or_is_listed_as_unexercised():
     assert builtin_rules().keys() ^ (INPUTS.keys() | UNEXERCISED.keys()) == set()
@@ -24,5 +26,5 @@ def test_each_vaguer_entry_has_a_reason():
 
 
 def test_the_page_is_current():
-    written = (Path(__file__).parents[1] / "docs" / "shape-rules.md").read_text(encoding="utf-8")
-    assert written == page(), "run: cd tests && python -m shape_cases > ../docs/shape-rules.md"
+    written = Path(__file__).parents[1].joinpath(PAGE).read_text(encoding="utf-8")
+    assert written == page(), f"run: cd tests && python -m shape_cases > ../{PAGE}"

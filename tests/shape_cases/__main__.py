@@ -1,4 +1,4 @@
-"""Print docs/shape-rules.md: `cd tests && python -m shape_cases > ../docs/shape-rules.md`."""
+"""Print a page: `cd tests && python -m shape_cases > ../docs/reference/shape-rules.md`."""
 
 from shape_cases.page import page
 

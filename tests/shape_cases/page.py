@@ -1,4 +1,4 @@
-"""The text of docs/shape-rules.md."""
+"""The text of docs/reference/shape-rules.md."""
 
 import textwrap
 from collections import Counter, defaultdict
@@ -12,7 +12,8 @@ HEAD = """\
 
 {total} ops have a shape rule. Switch, Merge, loops, branches and calls need none, because the
 engine follows them itself. Ops without results, such as the ResourceApply optimizers, have nothing
-to infer. This page is generated: `cd tests && python -m shape_cases > ../docs/shape-rules.md`.
+to infer. This page is generated:
+`cd tests && python -m shape_cases > ../docs/reference/shape-rules.md`.
 
 `tests/with_tensorflow/test_shape_rules.py` draws calls from the tables in `tests/shape_cases`,
 hides random values, sizes and ranks of their inputs, and holds each rule against TensorFlow:
