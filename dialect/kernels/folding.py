@@ -16,7 +16,8 @@ from tf_translate.dialect.kernels.registry import ELEMENTWISE, PreparedKernel
 
 DEFAULT_MAX_BYTES = 1 << 20
 _MAX_MULTIPLICATIONS = 1 << 30
-_NEGLIGIBLE = 1e-30
+_NEGLIGIBLE = 1 << 24
+"""Results agree if they differ by at most this many times the least normal float."""
 
 _VIEWS = {"Identity", "StopGradient", "PreventGradient", "Reshape", "ExpandDims", "Squeeze", "Fill"}
 _VIEWS |= {"Transpose", "ReverseV2", "BroadcastTo", "Slice", "StridedSlice", "Unpack", "Split"}
@@ -101,6 +102,8 @@ def _is_sure(op: TFOp, arrays: Sequence[Array], result: DType) -> bool:
         return False
     if name.startswith(_SUMS):  # With 16 bits, the order of the terms matters too much.
         return not (result.kind == "float" and result.bits == 16)
+    if name == "Pow":  # Its kernel does not take subnormal numbers as zero on every machine.
+        return all(without_subnormals(x) is x for x in arrays)
     if name in ("ArgMax", "ArgMin", "TopKV2"):
         return bool(op.attr("sorted", True) and np.isfinite(arrays[0]).all())
     if name.endswith("DynamicStitch"):  # A row that no index names is left uninitialized.
@@ -132,7 +135,8 @@ def _run_flushed(
 def _agree(first: Array, second: Array) -> bool:
     if first.shape != second.shape or first.dtype.kind != "f":
         return np.array_equal(first, second)
-    return np.allclose(first, second, rtol=0, atol=_NEGLIGIBLE, equal_nan=True)
+    slack = float(np.finfo(first.dtype).tiny) * _NEGLIGIBLE
+    return np.allclose(first, second, rtol=0, atol=slack, equal_nan=True)
 
 
 def _is_splat(array: Array) -> bool:

@@ -62,6 +62,8 @@ class Cases:
     either_zero: bool = False
     lenient: bool = False
     """We may give a result where TensorFlow refuses the operands."""
+    folded_only: bool = False
+    """A run may differ, but folding must give TensorFlow's value or none."""
     canonical: Callable | None = None
     """Maps the list of results to arrays that do not depend on a choice, such as of a sign."""
 
@@ -259,7 +261,8 @@ def _compare(name, inputs, attrs, group):
         assert results is None or group.lenient, f"TensorFlow refuses: {error.message[-200:]}"
         return False
     assert results is not None, f"only we refuse: {refusal}"
-    _assert_same(results, expected, group, "run")
+    if not group.folded_only:
+        _assert_same(results, expected, group, "run")
     if folded := fold_op(op, list(map(TensorAttr.from_numpy, arrays)), 1 << 20):
         _assert_same([value.numpy() for value in folded], expected, group, "folded")
     return True

@@ -1,5 +1,6 @@
 """Arithmetic, comparisons, logic and casts."""
 
+import ml_dtypes
 import numpy as np
 from op_oracle import ALL, call, cases, edges, named, sample, splat, tensors
 
@@ -78,6 +79,24 @@ def power(dtype):
     yield call(sample(dtype, 3, 1), sample(dtype, 4, low=0, high=5))
     if dtype.kind == "float":
         yield from _pairs(dtype, values)
+
+
+SUBNORMAL = {"dtypes": named("float32 float64 bfloat16"), "folded_only": True, "ulps": 8}
+
+
+def _subnormal(dtype):
+    return np.array(float(ml_dtypes.finfo(dtype.numpy).tiny) / 4).astype(dtype.numpy)
+
+
+@cases("Log Sqrt Rsqrt Sign Floor Ceil Reciprocal Abs Where", **SUBNORMAL)
+def of_a_subnormal(dtype):
+    return (call(x[None]) for x in (_subnormal(dtype), -_subnormal(dtype)))
+
+
+@cases("AddV2 Mul RealDiv FloorDiv Pow Greater Equal Maximum DivNoNan", **SUBNORMAL)
+def with_a_subnormal(dtype):
+    for other in edges(dtype):
+        yield from (call(_subnormal(dtype), other), call(other, _subnormal(dtype)))
 
 
 @cases("Equal NotEqual")
