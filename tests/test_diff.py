@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from tf_translate.dialect import parse_module
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.translate import import_graph, protos
@@ -90,6 +91,14 @@ def test_one_change_is_one_difference(seed):
 def test_value_gap(old, new, dtype, expected):
     old, new = (TensorAttr.from_numpy(values, dtypes.as_dtype(dtype)) for values in (old, new))
     assert value_gap(old, new) == expected
+
+
+def test_a_name_may_be_fetched_twice():
+    text = """func.func @main(%a: tensor<f32>, %b: tensor<i1>) -> (tensor<f32>, tensor<i1>)
+        attributes {tf.entry_function = {inputs = "a,b", outputs = "y,y"}} {
+      return %a, %b : tensor<f32>, tensor<i1>
+    }"""
+    assert compare(parse_module(text), parse_module(text)).differences == []
 
 
 def test_splats_are_compared_without_being_expanded():

@@ -15,7 +15,7 @@ class Limit(NamedTuple):
     most: int
 
 
-LISTED_TENSORS = Limit("tensors that counts and ports ask for", 2_000_000)
+LISTED_TENSORS = Limit("tensors that counts and ports ask for", 1_000_000)
 EXPANDED_BYTES = Limit("bytes that short constants expand to", 1 << 30)
 INSTANTIATED_NODES = Limit("nodes in instances of functions with parameters", 200_000)
 INLINED_OPS = Limit("ops that inlining copies", 500_000)

@@ -1,5 +1,6 @@
 """How two modules differ: in ops, edges, attributes, types and weights."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -186,8 +187,10 @@ def _boundary_pairs(
     old: Sequence[Vertex], new: Sequence[Vertex], *, by_name: bool
 ) -> Iterator[tuple[Vertex, Vertex]]:
     """A model's inputs and outputs go by name, and then, like a callee's, by position."""
-    named = {TensorName.parse(vertex.name): vertex for vertex in new} if by_name else {}
-    pairs = {v: named.pop(name) for v in old if (name := TensorName.parse(v.name)) in named}
+    named = defaultdict(list)
+    for vertex in reversed(new) if by_name else ():
+        named[TensorName.parse(vertex.name)].append(vertex)
+    pairs = {v: same.pop() for v in old if (same := named[TensorName.parse(v.name)])}
     yield from pairs.items()
     paired = {*pairs, *pairs.values()}
     rest = ([vertex for vertex in side if vertex not in paired] for side in (old, new))

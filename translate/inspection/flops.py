@@ -63,6 +63,7 @@ _FORMULAS: dict[str, _Formula] = {
     ),
     "Sum Prod Max Min Mean ArgMax ArgMin Cumsum Cumprod": lambda op: math.prod(_input(op, 0)),
     "AddN": lambda op: (len(op.operands) - 1) * _outputs(op),
+    "ResizeBilinear": _per_output(9),
     "Softmax LogSoftmax": _per_output(5),
     """FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 BatchNormWithGlobalNormalization
     SquaredDifference ClipByValue Relu6 LeakyRelu""": _per_output(2),

@@ -189,5 +189,5 @@ def _layer(name: str, members: Sequence[Vertex], costs: Mapping[Vertex, _Cost]) 
         list(dict.fromkeys(vertex.kind for vertex in working)),
         Tensor.of(last.name, last.kind, last.specs[0] if last.specs else None),
         total.parameters,
-        None if total.has_unknown_sizes else total.flops,
+        None if total.has_unknown_sizes or total.uncounted else total.flops,
     )

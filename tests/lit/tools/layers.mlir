@@ -10,7 +10,7 @@
 // CHECK-NEXT: dense float32 [1, 2] 144 288 MatMul
 // CHECK-NEXT: mix float32 [1, 1] 0 4 Einsum
 // CHECK-NEXT: choice float32 [1, 1] 0 6 If
-// CHECK-NEXT: odd float32 [1, 1] 0 0 Lgamma
+// CHECK-NEXT: odd float32 [1, 1] 0 ? Lgamma
 // A weight that is used again counts once. The transposed convolution does the same work.
 // CHECK-NEXT: shared float32 [1, 6, 6, 4] 0 7,776 Conv2D
 // CHECK-NEXT: up float32 [1, 8, 8, 3] 0 7,776 Conv2DBackpropInput
