@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from checkpoint_writer import table, write_checkpoint
 
-from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
 
@@ -113,7 +113,39 @@ def test_the_prefix_is_found_from_a_file_or_the_folder(prefix):
     with pytest.raises(TranslateError, match=r"checkpoints there are .*ckpt-7, .*ckpt-9"):
         checkpoint_prefix(prefix.parent)
     prefix.with_name("checkpoint").write_text('model_checkpoint_path: "/old/place/model.ckpt-7"')
-    assert checkpoint_prefix(prefix.parent) == prefix
+    with pytest.warns(TranslateWarning, match="'/old/place/model.ckpt-7', which is taken to be"):
+        assert checkpoint_prefix(prefix.parent) == prefix
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('"best/model"', "best/model"),
+        ('"/elsewhere/run/best/model"', "best/model"),
+        (r'"C:\\work\\run\\model"', "model"),
+        (r'"it\'s"', "it's"),
+        (r'"mod\303\250le"', "modèle"),
+        ("'mod' \"el\" all_model_checkpoint_paths: 'best/model'", "model"),
+    ],
+)
+def test_the_state_file_is_a_text_proto(tmp_path, written, meant):
+    folder = tmp_path / "run"
+    for name in ("model", "best/model", "it's", "modèle"):
+        write_checkpoint(folder / name, {"a": GRID})
+    (folder / "checkpoint").write_text(
+        f"# model_checkpoint_path: 'x'\nmodel_checkpoint_path: {written}"
+    )
+    assert checkpoint_prefix(folder) == folder / meant
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"), [('"gone"', "'gone', is not in this folder"), ("{", "checkpoint:1:")]
+)
+def test_a_state_file_that_leads_nowhere_is_an_error(prefix, written, cause):
+    write_checkpoint(prefix, {"a": GRID})
+    prefix.with_name("checkpoint").write_text(f"model_checkpoint_path: {written}")
+    with pytest.raises(TranslateError, match=cause):
+        checkpoint_prefix(prefix.parent)
 
 
 @pytest.mark.parametrize("layout", [{}, {"parts": ROWS, "shards": 3}])

@@ -39,6 +39,7 @@ def descriptors() -> bytes:
 
     for name in _ROOT_PROTOS:
         add(importlib.import_module(f"tensorflow.core.{name}_pb2").DESCRIPTOR)
+    add(importlib.import_module("tensorflow.python.training.checkpoint_state_pb2").DESCRIPTOR)
     return b"".join(len(data).to_bytes(4, "little") + data for data in files.values())
 
 

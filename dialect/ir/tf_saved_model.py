@@ -198,6 +198,11 @@ def _dictionaries(
     return [*found[:count], *[{}] * (count - len(found))]
 
 
+def keyed(name: str) -> Mapping[str, Attribute]:
+    """The attributes of an argument or result that a signature knows by this key."""
+    return {INDEX_PATH: ArrayAttr([StringAttr(name)])}
+
+
 def set_argument_attrs(function: FuncOp, attrs: Sequence[Mapping[str, Attribute]]) -> None:
     """Also brings the function's type into line with its arguments."""
     inputs = [argument.type for argument in function.body.block.args]

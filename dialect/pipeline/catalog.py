@@ -36,6 +36,7 @@ _PASS_MODULES = {
     "tf-remove-unused-functions": "transforms.remove_unused_functions",
     "tf-shape-inference": "transforms.shape_inference",
     "tf-standard-pipeline": "pipeline.standard",
+    "tf-variables-to-io": "transforms.variables_to_io",
     "tf-strip-training": "transforms.strip_training",
 }
 

@@ -4,15 +4,17 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from tf_translate.dialect.support.diagnostics import Place, TranslateError
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
+from tf_translate.translate import protos
+from tf_translate.translate.reading import read_message, read_source
 
 MODEL_FILES = ("saved_model.pb", "saved_model.pbtxt")
 _LFS_HEADER = b"version https://git-lfs.github.com/spec/"
 _PART_SUFFIX = re.compile(r"\.(index|meta|data-\d+-of-\d+)$")
-_LATEST = re.compile(rb'^model_checkpoint_path:\s*"(?:.*[/\\])?(.+)"', re.M)
 
 
 def file_error(path: Path, cause: str, hint: str | None = None) -> TranslateError:
@@ -65,26 +67,49 @@ def index_path(prefix: Path) -> Path:
 def checkpoint_prefix(path: str | os.PathLike[str]) -> Path:
     """The prefix of a checkpoint, given the prefix, one of its files, or its folder."""
     given = Path(path)
-    candidates = [given, Path(_PART_SUFFIX.sub("", str(given)))]
-    if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
-        candidates += _prefixes_in(given)
-    for prefix in candidates:
+    stem, is_folder = Path(_PART_SUFFIX.sub("", str(given))), os.path.isdir(given)  # noqa: PTH112
+    for prefix in chain([given, stem], _prefixes_in(given) if is_folder else ()):
         if os.path.lexists(index_path(prefix)):
             return prefix
-    folder = given if os.path.isdir(given) else given.parent  # noqa: PTH112
-    nearby = sorted(str(index)[: -len(".index")] for index in folder.glob("*.index"))
-    hint = f"the checkpoints there are {', '.join(nearby)}" if nearby else None
-    if os.path.isfile(given) and given == candidates[1]:  # noqa: PTH113
+    hint = _nearby_hint(given if is_folder else given.parent)
+    if os.path.isfile(given) and given == stem:  # noqa: PTH113
         hint = hint or "the one-file format from before TensorFlow 0.12 is not supported"
     raise file_error(given, "not a checkpoint: there is no .index file for it", hint)
 
 
-def _prefixes_in(folder: Path) -> list[Path]:
-    prefixes = [variables_prefix(folder)]
-    if (folder / "checkpoint").is_file():
-        with open_part(folder / "checkpoint", folder) as state:
-            # Only the last part counts: the rest is where the folder was during training.
-            names = _LATEST.findall(state.read())
-        prefixes += [folder / os.fsdecode(name) for name in names if b"\0" not in name]
+def _prefixes_in(folder: Path) -> Iterator[Path]:
+    yield variables_prefix(folder)
     indexes = list(folder.glob("*.index"))
-    return prefixes + [index.with_suffix("") for index in indexes if len(indexes) == 1]
+    if (folder / "checkpoint").is_file() and (latest := _latest_named_in(folder)):
+        yield _find_latest(folder, latest)
+    elif len(indexes) == 1:
+        yield indexes[0].with_suffix("")
+
+
+def _latest_named_in(folder: Path) -> str:
+    with open_part(folder / "checkpoint", folder) as file:
+        content = file.read()
+    if not content.strip():
+        return ""
+    source = read_source(content, name=str(folder / "checkpoint"))
+    state = read_message(source, protos.CheckpointState, allow_unknown_fields=True)
+    return str(state.model_checkpoint_path)
+
+
+def _find_latest(folder: Path, latest: str) -> Path:
+    """The path may start where the folder was during training, so its first parts may go."""
+    parts = [part for part in re.split(r"[/\\]", latest) if part not in ("", ".")]
+    for start in range(len(parts)) if "\0" not in latest else ():
+        prefix = folder.joinpath(*parts[start:])
+        if ".." not in parts[start:] and os.path.lexists(index_path(prefix)):
+            if start and parts[start - 1] != folder.resolve().name:
+                cause = f"the latest checkpoint is '{latest}', which is taken to be '{prefix}'"
+                warn(cause, Place(str(folder / "checkpoint")))
+            return prefix
+    cause = f"the latest checkpoint, '{latest}', is not in this folder"
+    raise file_error(folder / "checkpoint", cause, _nearby_hint(folder))
+
+
+def _nearby_hint(folder: Path) -> str | None:
+    nearby = sorted(str(index).removesuffix(".index") for index in folder.glob("*.index"))
+    return f"the checkpoints there are {', '.join(nearby)}" if nearby else None

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from xdsl.dialects.builtin import ModuleOp
@@ -16,7 +17,7 @@ from tf_translate.dialect.support.reachability import reach
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.legacy import upgrade_legacy
 from tf_translate.translate.importer.modules import ModuleBuilder
-from tf_translate.translate.importer.options import ImportOptions, feeds_of, policy_of
+from tf_translate.translate.importer.options import ImportOptions, feeds_of, new_shapes, policy_of
 from tf_translate.translate.importer.upstream import drop_derived_attrs, to_upstream_form
 from tf_translate.translate.protos import Proto
 
@@ -72,6 +73,8 @@ def _import(
     """`skipped` are the unused functions not to convert. With None, all of them are dropped."""
     options = next(iter(entries.values()), ImportOptions())
     index, policy = GraphIndex(graph_def, op_defs), policy_of(options)
+    if options.lossless:
+        _check_compiled_shapes(index, entries, op_defs)
     builder = ModuleBuilder(index, entries, options, debug_info)
     for symbol, entry in entries.items():
         builder.add_entry(symbol, entry, partial(_infer_specs, graph_def, op_defs, entry))
@@ -92,6 +95,24 @@ def _import(
     if not options.lossless:
         drop_derived_attrs(module)
     return module
+
+
+def _check_compiled_shapes(
+    index: GraphIndex, entries: Mapping[str, ImportOptions], op_defs: Sequence[Proto]
+) -> None:
+    """An XlaCallModule takes only the sizes that reach it in the graph as it was saved."""
+    reshaped = {s: e for s, e in entries.items() if any(f.shape is not ... for f in feeds_of(e))}
+    if not reshaped or all(node.op != "XlaCallModule" for _, node in index.all_nodes()):
+        return
+    from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
+
+    for symbol, entry in reshaped.items():
+        feeds = feeds_of(entry)
+        as_saved = replace(entry, inputs=[replace(feed, shape=...) for feed in feeds])
+        with warnings.catch_warnings(action="ignore", category=TranslateWarning):
+            module = _import(index.graph_def, {symbol: as_saved}, op_defs, None, None)
+        pairs = zip(functions_of(module)[symbol].args, feeds, strict=True)
+        reshape_inputs(module, new_shapes(pairs))
 
 
 def _infer_specs(

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import EllipsisType
 from typing import Any, NamedTuple
 
+from xdsl.ir import SSAValue
+
+from tf_translate.dialect.ir.attributes import python_value, to_attribute
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tf_type import Shape
 
 
 @dataclass(frozen=True)
@@ -98,3 +102,9 @@ def policy_of(options: ImportOptions) -> Policy:
 
 def feeds_of(options: ImportOptions) -> list[Feed]:
     return [Feed(feed) if isinstance(feed, str) else feed for feed in options.inputs]
+
+
+def new_shapes(fed: Iterable[tuple[SSAValue, Feed]]) -> dict[SSAValue, Shape]:
+    """The shapes that some feeds give their arguments."""
+    given = ((argument, feed.shape) for argument, feed in fed if feed.shape is not ...)
+    return {argument: python_value(to_attribute(shape, "shape")) for argument, shape in given}

@@ -1,17 +1,16 @@
 """Give a signature other inputs and outputs: some of its own, or tensors inside its functions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, BlockArgument, SSAValue
+from xdsl.ir import BlockArgument, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import members_of, sole_graph, unwrapped
 from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
-from tf_translate.dialect.ir.attributes import python_value, to_attribute
 from tf_translate.dialect.ir.editing import erase_ops
 from tf_translate.dialect.ir.functions import (
     EntryNames,
@@ -31,7 +30,7 @@ from tf_translate.dialect.support.names import TensorName
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
 from tf_translate.dialect.transforms.declare_outputs import fetch_instead
 from tf_translate.dialect.transforms.variables.handles import functions_in_use
-from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
+from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of, new_shapes
 
 _MOST_CANDIDATES = 10
 
@@ -65,23 +64,19 @@ def cut(module: ModuleOp, function: FuncOp, options: ImportOptions) -> None:
 
     graph = fetch_instead(function, graph, [*fetched.values(), *targets])
     arguments = _add_arguments(function, fed)
-    attrs = {argument: _keyed(name) for name, argument in arguments.items()} | attrs
+    attrs = {argument: dialect.keyed(name) for name, argument in arguments.items()} | attrs
     erase_ops(unneeded_nodes(graph, [graph.terminator]))
     for argument in reversed(function.args):
         is_optional = is_inside or dialect.BOUND_INPUT in attrs[argument]
         if is_optional and not argument.uses and argument not in arguments.values():
             function.body.block.erase_arg(argument)
     dialect.set_argument_attrs(function, [attrs[argument] for argument in function.args])
-    kept = (DictionaryAttr(results.get(name) or _keyed(name)) for name in fetched)
+    kept = (DictionaryAttr(results.get(name) or dialect.keyed(name)) for name in fetched)
     function.res_attrs = ArrayAttr(kept)
     target_names = options.control_outputs or (old_names.control_outputs if targets else ())
     set_entry_names(function, EntryNames(list(named_inputs(function)), list(fetched), target_names))
     drop_unused_state(module)
-    _reshape(module, [(feed, arguments[feed.name]) for feed in feeds])
-
-
-def _keyed(name: str) -> Mapping[str, Attribute]:
-    return {dialect.INDEX_PATH: to_attribute([name])}
+    _reshape(module, [(arguments[feed.name], feed) for feed in feeds])
 
 
 def _add_arguments(function: FuncOp, fed: Mapping[str, SSAValue]) -> dict[str, BlockArgument]:
@@ -100,15 +95,12 @@ def _add_arguments(function: FuncOp, fed: Mapping[str, SSAValue]) -> dict[str, B
     return {name: arguments[value] for name, value in fed.items()}
 
 
-def _reshape(module: ModuleOp, feeds: Iterable[tuple[Feed, SSAValue]]) -> None:
-    shapes = {}
-    for feed, argument in feeds:
+def _reshape(module: ModuleOp, fed: Sequence[tuple[SSAValue, Feed]]) -> None:
+    for argument, feed in fed:
         dtype = spec_of(argument.type).dtype
         if feed.dtype is not None and dtypes.as_dtype(feed.dtype) is not dtype:
             raise TranslateError(f"the input '{feed.name}' is {dtype}, not {feed.dtype}")
-        if feed.shape is not ...:
-            shapes[argument] = python_value(to_attribute(feed.shape, "shape"))
-    if shapes:
+    if shapes := new_shapes(fed):
         reshape_inputs(module, shapes)
         infer_module(module, refine_arguments=True)
 

@@ -109,8 +109,12 @@ class Refills:
 
     def _read(self, table: Proto, stored: Stored, dtype: int) -> str:
         name = f"{table.name}/{stored.key.rpartition('/')[2]}"
-        shape = {"shape": {"unknown_rank": True}}
-        handle = self._graph.add(name, "VarHandleOp", dtype={"type": dtype}, shape=shape).name
+        kind, shape = {"type": dtype}, {"shape": {"unknown_rank": True}}
+        handle = self._graph.add(name, "VarHandleOp", dtype=kind, shape=shape).name
         self._weights.assign(handle, stored)
-        read = self._graph.add(f"{handle}/read", "ReadVariableOp", [handle], dtype={"type": dtype})
+        read = self._graph.add(f"{handle}/read", "ReadVariableOp", [handle], dtype=kind)
+        if "Dense" in table.op:
+            # Its buckets are matrices, which TensorFlow imports only if it cannot see their rank.
+            name, inputs = f"{handle}/unranked", [read.name]
+            read = self._graph.add(name, "PlaceholderWithDefault", inputs, dtype=kind, shape=shape)
         return str(read.name)
