@@ -8,10 +8,13 @@ if TYPE_CHECKING:
     from tf_translate.dialect import ops
     from tf_translate.dialect.analysis.call_graph import CallGraph
     from tf_translate.dialect.analysis.effects import Effects
+    from tf_translate.dialect.decompositions.registry import decomposition
     from tf_translate.dialect.ir.locations import error_at, node_name
+    from tf_translate.dialect.ir.rules import Declined
     from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
     from tf_translate.dialect.ir.traits import Effect
     from tf_translate.dialect.ir.verify import verify_module
+    from tf_translate.dialect.kernels import kernel
     from tf_translate.dialect.pipeline.running import run_passes
     from tf_translate.dialect.rewriting.declarative import rewrite
     from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
@@ -32,6 +35,9 @@ else:
         {
             "support.diagnostics": "TranslateError TranslateWarning",
             "ir.locations": "error_at node_name",
+            "decompositions.registry": "decomposition",
+            "ir.rules": "Declined",
+            "kernels": "kernel",
             "ops": "ops",
             "analysis.call_graph": "CallGraph",
             "analysis.effects": "Effects",
@@ -51,6 +57,7 @@ else:
 
 __all__ = [
     "CallGraph",
+    "Declined",
     "Effect",
     "Effects",
     "GraphRewriter",
@@ -63,7 +70,9 @@ __all__ = [
     "TranslateWarning",
     "apply_patterns",
     "constant_value",
+    "decomposition",
     "error_at",
+    "kernel",
     "module_text",
     "node_name",
     "ops",

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
     from tf_translate.translate.importer.files import import_graph
     from tf_translate.translate.importer.options import Feed, ImportOptions
+    from tf_translate.translate.models import run_model
     from tf_translate.translate.saved_model import FrozenGraph, freeze, import_saved_model
 else:
     __getattr__ = lazy_names(
@@ -18,6 +19,7 @@ else:
             "exporter.meta_graphs": "export_meta_graph",
             "importer.files": "import_graph",
             "importer.options": "Feed ImportOptions",
+            "models": "run_model",
             "saved_model": "FrozenGraph freeze import_saved_model",
         },
     )
@@ -32,4 +34,5 @@ __all__ = [
     "freeze",
     "import_graph",
     "import_saved_model",
+    "run_model",
 ]

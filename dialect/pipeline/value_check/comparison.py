@@ -11,6 +11,7 @@ from tf_translate.dialect.analysis.interface import named_outputs
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.evaluator.differences import Trace, difference, first_to_differ
 from tf_translate.dialect.evaluator.feeds import Sampling
+from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import shapes_agree
 from tf_translate.dialect.pipeline.value_check.snapshots import Input, Snapshot, Trial
@@ -113,7 +114,10 @@ class Comparison:
         first = first_to_differ(outputs, differs, CallGraph(self.after.flat))
         if first is None:
             return ValuesChanged(cause, place_of(self.after.function))
-        located = error_at(first.op, cause)
+        # Flattening may have moved the op to a new function, so name it where the user sees it.
+        key = first.op.name, first.op.location
+        originals = [op for op in nested_ops(self.after.module) if (op.name, op.location) == key]
+        located = error_at(originals[-1] if originals else first.op, cause)
         note = f"this is the first node that differs: {how_differs(first)}"
         return ValuesChanged(cause, located.place, notes=[note, *located.notes])
 

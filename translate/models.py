@@ -1,0 +1,45 @@
+"""The public functions that take a model of any kind, and run or convert it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any
+
+from xdsl.dialects.builtin import ModuleOp
+
+from tf_translate.translate.importer.files import Input
+from tf_translate.translate.importer.options import ImportOptions
+from tf_translate.translate.saved_model.freezing import frozen
+from tf_translate.translate.saved_model.loading import PathLike, Selection
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def run_model(
+    model: Input | ModuleOp,
+    feeds: Mapping[str, Any],
+    options: ImportOptions | None = None,
+    *,
+    signature: str | None = None,
+    tags: Collection[str] | None = None,
+    checkpoint: PathLike | None = None,
+) -> dict[str, NDArray[Any]]:
+    """Run a model once, without TensorFlow. Inputs and outputs go by name, or by signature key."""
+    from tf_translate.dialect.evaluator.session import main_session
+
+    with frozen(model, _selection(options, signature, tags, checkpoint), written="keep") as module:
+        results = main_session(module).run(feeds)
+    return {name: array.copy() for name, array in results.items()}  # Some are views of weights.
+
+
+def _selection(
+    options: ImportOptions | None,
+    signature: str | None,
+    tags: Collection[str] | None,
+    checkpoint: PathLike | None,
+) -> Selection:
+    names = [] if signature is None else [signature]
+    return Selection(
+        options=options or ImportOptions(), tags=tags, names=names, checkpoint=checkpoint
+    )
