@@ -12,7 +12,7 @@ from xdsl.ir import Attribute, Operation
 from tf_translate.dialect.analysis.call_graph import names_functions
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type, find_spec
-from tf_translate.dialect.ir.tf_executor import NextIterationSinkOp
+from tf_translate.dialect.ir.tf_executor import MergeOp, NextIterationSinkOp
 from tf_translate.dialect.support.graph_order import sources_first
 
 Port: TypeAlias = "tuple[Node, int]"
@@ -85,7 +85,10 @@ def identity(port: Port, controls: Sequence[Node] = (), *, keeps_ref: bool = Fal
 def still_awaited(port: Port, nodes: Iterable[Node]) -> list[Node]:
     """Those of `nodes` that may not have finished when the tensor is ready."""
     source = port[0]
-    finished = set() if source.is_call() else {source, *source.controls}
+    if source.is_call():
+        return list(nodes)
+    needed = () if isinstance(source.op, MergeOp) else source.inputs
+    finished = {source, *source.controls, *(node for node, _ in needed if not node.is_call())}
     return [node for node in nodes if node not in finished]
 
 

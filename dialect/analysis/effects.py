@@ -9,6 +9,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 from xdsl.traits import IsTerminator, Pure
 
+from tf_translate.dialect.analysis.graph_view import values_used
 from tf_translate.dialect.ir.dtypes import UNKNOWN
 from tf_translate.dialect.ir.functions import (
     functions_of,
@@ -83,6 +84,11 @@ class Effects:
 
     def is_pure(self, op: Operation) -> bool:
         return self.of(op) is Effect.PURE
+
+    def is_ordered(self, op: Operation) -> bool:
+        """Whether it matters when the op runs. A read without inputs only names a feed or state."""
+        effect = self.of(op)
+        return effect is Effect.WRITES or (effect is Effect.READS and bool(values_used(op)))
 
     def is_removable(self, op: Operation) -> bool:
         """Whether the op can go once nothing uses it."""

@@ -14,8 +14,8 @@ their inputs are ready. To go from the first to the second:
     return a                          return Identity(a, ^add)
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from xdsl.dialects.builtin import ModuleOp
@@ -40,6 +40,7 @@ from tf_translate.dialect.analysis.graph_view import (
     sole_graph,
     tf1_control_flow_in,
 )
+from tf_translate.dialect.analysis.needs import Ends, ends_of, stated_needs
 from tf_translate.dialect.analysis.ref_views import readers_of_views
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.functions import EntryNames, entry_names, is_public
@@ -86,22 +87,47 @@ class Ordering:
         return not self._graph_functions.isdisjoint(self._calls.named_by([op]))
 
 
-@dataclass
 class _Pending:
-    """The latest effects of a sequence: its last write, and the reads since."""
+    """The latest effects of a sequence: a write and the reads since, for each set of ends.
 
-    write: list[Node] = field(default_factory=list)
-    reads: list[Node] = field(default_factory=list)
+    An effect for some ends waits only for those that all of them need. None stands for any end.
+    """
 
-    def before(self, effect: Effect) -> list[Node]:
+    def __init__(self) -> None:
+        self._writes: dict[Ends | None, list[Node]] = {None: []}
+        self._reads: dict[Ends | None, list[Node]] = {None: []}
+        self._with_end: dict[str, list[Ends]] = defaultdict(list)
+
+    def _covering(self, ends: Ends | None) -> list[Ends | None]:
+        if ends is None:
+            return list(self._writes)
+        candidates = min((self._with_end[end] for end in ends), key=len)
+        return [None, *(other for other in candidates if ends <= other)]
+
+    def writes(self, ends: Ends | None = None) -> list[Node]:
+        return [node for key in self._covering(ends) for node in self._writes[key]]
+
+    def common_writes(self) -> list[Node]:
+        return self._writes[None]
+
+    def reads(self) -> list[Node]:
+        return [node for reads in self._reads.values() for node in reads]
+
+    def before(self, effect: Effect, ends: Ends | None = None) -> list[Node]:
         """What an op with this effect must wait for."""
-        return (self.reads or self.write) if effect is Effect.WRITES else self.write
+        if effect is not Effect.WRITES:
+            return self.writes(ends)
+        return [n for key in self._covering(ends) for n in self._reads[key] or self._writes[key]]
 
-    def record(self, effect: Effect, node: Node) -> None:
+    def record(self, effect: Effect, node: Node, ends: Ends | None = None) -> None:
+        if ends is not None and ends not in self._writes:
+            self._writes[ends], self._reads[ends] = [], []
+            for end in ends:
+                self._with_end[end].append(ends)
         if effect is Effect.WRITES:
-            self.write, self.reads = [node], []
+            self._writes[ends], self._reads[ends] = [node], []
         else:
-            self.reads.append(node)
+            self._reads[ends].append(node)
 
 
 class _Builder:
@@ -198,7 +224,7 @@ class _Builder:
             ends = [*last_effects, *(node for node in members if node not in used)]
             self._ends[island.control] = self._end_of_island(island, members, ends or gate)
         if not may_be_dead and not is_public(self._function):
-            flow.must_run += pending.write  # A library function runs its writes, fetched or not.
+            flow.must_run += pending.writes()  # A library function runs its writes, fetched or not.
 
     def _end_of_island(self, island: IslandOp, members: list[Node], ends: list[Node]) -> list[Node]:
         """A target keeps its name, even if the op that had it has been inlined."""
@@ -224,7 +250,7 @@ class _Builder:
 
     # Ops that run in order.
 
-    def _sequence(self, ops: Sequence[Operation]) -> _Pending:
+    def _sequence(self, ops: Sequence[Operation], all_ends: Ends = frozenset()) -> _Pending:
         pending, flow = _Pending(), self._flow
         for op in ops:
             reads_view = op in self._view_readers
@@ -240,10 +266,11 @@ class _Builder:
             node = self._bind(op.results, flow.add(Node(op, self._inputs(op))))
             # A read without inputs, such as a VarHandleOp, only names a feed or a piece of state.
             if effect is Effect.WRITES or (effect is Effect.READS and node.inputs):
-                node.controls = _not_implied(node, pending.before(effect))
+                ends = stated_needs(op, all_ends)
+                node.controls = _not_implied(node, pending.before(effect, ends))
                 # Only a call's results wait for its reads of a view, or some effects of a graph.
                 ends_early = node.is_call() and (reads_view or self._ordering.calls_graph(op))
-                pending.record(effect, self._end_of(op, [node]) if ends_early else node)
+                pending.record(effect, self._end_of(op, [node]) if ends_early else node, ends)
         return pending
 
     def _end_of(self, op: Operation, controls: Sequence[Node]) -> Node:
@@ -262,27 +289,31 @@ class _Builder:
     def add_plain_function(self) -> None:
         flow = self._flow
         *ops, end = self._function.body.block.ops
-        pending = self._sequence(ops)
+        pending = self._sequence(ops, ends_of(self._function))
+        flow.results = self._inputs(end)
+        names = self._names.outputs if len(self._names.outputs) == len(flow.results) else ()
         # Nothing comes after a public function, so its results need not wait for reads.
         is_ordered = self._effects.arguments_carry_order(self._function)
-        waits = flow.join(pending.before(Effect.WRITES if is_ordered else Effect.READS))
-        flow.results = self._inputs(end)
+        all_effects = (
+            flow.join(pending.before(Effect.WRITES)) if is_ordered and flow.results else []
+        )
         for index, port in enumerate(flow.results):
-            if not self._must_stay_itself(index, port):
+            name = names[index] if names else None
+            if not self._must_stay_itself(port, name):
+                waits = all_effects or pending.writes(None if name is None else frozenset([name]))
                 flow.results[index] = self._after(port, waits)
         named = {node.name: node for node in reversed(flow.nodes)}
         outputs = {TensorName.parse(name).node for name in self._names.outputs}
         targets = [name for name in self._names.control_outputs if name not in outputs]
-        ends = [self._completed(name, named.get(name), pending.write) for name in targets]
-        flow.must_run = list(dict.fromkeys([*flow.must_run, *ends, *pending.write]))
-        flow.last_reads = pending.reads
+        ends = [self._completed(n, named.get(n), pending.writes(frozenset([n]))) for n in targets]
+        flow.must_run = list(dict.fromkeys([*flow.must_run, *ends, *pending.common_writes()]))
+        flow.last_reads = pending.reads()
 
-    def _must_stay_itself(self, index: int, port: Port) -> bool:
+    def _must_stay_itself(self, port: Port, name: str | None) -> bool:
         """A handle must be seen to leave a loop body as it came in, and a feed keeps its name."""
         spec, source = find_spec_at(port), port[0]
         if spec is not None and spec.dtype is dtypes.RESOURCE:
             return True
-        name = self._names.outputs[index] if index < len(self._names.outputs) else None
         if source.op is None:
             return name in self._names.inputs
         return source.name == name and trait_of(source.op, Placeholder) is not None

@@ -56,7 +56,8 @@ def guess_endpoints(nodes: Mapping[str, NodeSketch], saver: Iterable[str] = ()) 
     updates = graph.with_op(_UPDATES)
     saving = graph.downstream(_file_names(graph, updates, saver))
     noise = updates | saving | graph.downstream(graph.with_op(_OBSERVERS))
-    noise |= _training_gradients(graph, updates)
+    gradients, training = _gradients(graph, updates)
+    noise |= gradients | training
     inputs = [
         name
         for name, node in nodes.items()
@@ -64,18 +65,13 @@ def guess_endpoints(nodes: Mapping[str, NodeSketch], saver: Iterable[str] = ()) 
         and name not in saving
         and (graph.consumers[name] or not _LEFTOVER_INPUT.match(name))
     ]
-    awaited: set[str] = set()
-    for name, node in nodes.items():
-        if name in updates or (name not in noise and node.op != "NoOp"):
-            awaited.update(node.inputs, node.controls)
-    outputs = [
-        name
-        for name, node in nodes.items()
-        if not (name in noise or name in awaited or node.op in _NEVER_OUTPUTS)
-        and not _BRANCH_MARKER.match(name)
-        and not (saving and graph.is_weight(name))
-    ]
     fed, nested = graph.downstream(inputs), graph.inside_control_flow()
+    outputs = _ends(graph, updates, noise)
+    if training and (loss := _loss(graph, inputs, noise)):
+        predictions = [name for name in outputs if name in fed and name not in loss]
+        outputs = predictions or _ends(graph, updates, noise | loss)
+    if saving:
+        outputs = [name for name in outputs if not graph.is_weight(name)]
     preferences: list[Callable[[str], bool]] = [
         lambda name: name not in nested,
         lambda name: not graph.is_weight(name),
@@ -115,11 +111,14 @@ class _Graph:
         return {name for name, node in self.nodes.items() if node.op in ops}
 
     def is_weight(self, name: str) -> bool:
-        """Whether this is a constant or state, or just a read of it, such as `w/read`."""
+        return self.source_op(name) in _WEIGHTS
+
+    def source_op(self, name: str) -> str:
+        """The op of a node, or of what it merely reads, as `w/read` does."""
         for _ in range(2):
             if self.nodes[name].op in _READS and self.inputs(name):
                 name = self.inputs(name)[0]
-        return self.nodes[name].op in _WEIGHTS
+        return self.nodes[name].op
 
     def is_loop_variable(self, name: str) -> bool:
         """A loop hands out all its variables, counters included, whether or not they are wanted."""
@@ -152,6 +151,40 @@ class _Graph:
         return {name for name, depth in depths.items() if depth}
 
 
+def _ends(graph: _Graph, updates: set[str], noise: set[str]) -> list[str]:
+    """The nodes that are no noise, and that no node waits for but noise and groups."""
+    awaited: set[str] = set()
+    for name, node in graph.nodes.items():
+        if name in updates or (name not in noise and node.op != "NoOp"):
+            awaited.update(node.inputs, node.controls)
+    return [
+        name
+        for name, node in graph.nodes.items()
+        if not (name in noise or name in awaited or node.op in _NEVER_OUTPUTS)
+        and not _BRANCH_MARKER.match(name)
+    ]
+
+
+def _loss(graph: _Graph, inputs: list[str], noise: set[str]) -> set[str]:
+    """What follows from the labels: the inputs that meet no variable on their way to the loss."""
+    layers = [name for name in graph.nodes if name not in noise and _takes_variable(graph, name)]
+    features = set(reach(layers, graph.inputs))
+    if features.isdisjoint(inputs):
+        return set()
+    loss = graph.downstream(name for name in inputs if name not in features)
+    # A loss function reshapes the predictions in its own scope, before they meet the labels.
+    scopes = {_outer_scope(name) for name in loss} - {"", *map(_outer_scope, layers)}
+    return loss | {name for name in graph.nodes if _outer_scope(name) in scopes}
+
+
+def _takes_variable(graph: _Graph, name: str) -> bool:
+    return any(graph.source_op(source) in ops_with(Variable) for source in graph.inputs(name))
+
+
+def _outer_scope(name: str) -> str:
+    return name[: name.find("/") + 1]
+
+
 def _file_names(graph: _Graph, updates: set[str], saver: Iterable[str]) -> list[str]:
     """The nodes that say where a checkpoint is, with the text inputs that they come from."""
     accesses = (name for name in updates if graph.nodes[name].op.startswith(("Save", "Restore")))
@@ -161,12 +194,12 @@ def _file_names(graph: _Graph, updates: set[str], saver: Iterable[str]) -> list[
     return names + [name for name, node in upstream if node.op in INPUT_OPS and node.is_text]
 
 
-def _training_gradients(graph: _Graph, updates: set[str]) -> set[str]:
-    """The nodes in gradient scopes, and all that follows from those which an optimizer applies.
+def _gradients(graph: _Graph, updates: set[str]) -> tuple[set[str], set[str]]:
+    """The nodes in gradient scopes, and all that follows from the scopes that an optimizer applies.
 
     What follows from any other scope is a derivative that the model serves, such as a force.
     """
     scopes = {name: found[0] for name in graph.nodes if (found := _GRADIENT_SCOPE.match(name))}
     applied = reach(updates, lambda name: () if name in scopes else graph.inputs(name))
     trained = {scopes[name] for name in applied if name in scopes}
-    return graph.downstream(n for n, scope in scopes.items() if scope in trained) | set(scopes)
+    return set(scopes), graph.downstream(n for n, scope in scopes.items() if scope in trained)

@@ -30,11 +30,12 @@ def lacks_outputs(function: FuncOp) -> bool:
 
 def unneeded_nodes(graph: GraphOp, roots: Iterable[Operation]) -> list[Operation]:
     """The nodes that none of `roots` depends on."""
-    needed = set(reach(roots, _sources))
+    needed = set(reach(roots, sources_of))
     return [member for member in members_of(graph) if member not in needed]
 
 
-def _sources(member: Operation) -> list[Operation]:
+def sources_of(member: Operation) -> list[Operation]:
+    """The members of its graph that a member has edges from."""
     if isinstance(member, NextIterationSourceOp):
         return [member.sink]
     owners = (value.op for value in values_used(member) if isinstance(value, OpResult))

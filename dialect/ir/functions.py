@@ -35,6 +35,7 @@ INSTANCE_OF = "tf.instance_of"
 # On an op. OUTPUT_NAMES is also on an op whose signature is unknown.
 FULL_TYPE = "tf.full_type"
 ARGUMENT_CONTROLS = "tf.argument_controls"
+NEEDED_BY = "tf.needed_by"
 PACKED_STRINGS = "tf.packed_strings"
 ORIGINAL_OP = "tf.op"
 OWN_DEVICE = "tf.attr.device"

@@ -6,6 +6,7 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue
 
+from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.analysis.graph_view import (
     GraphView,
     graphs_of,
@@ -23,7 +24,7 @@ from tf_translate.dialect.ir.functions import (
     DEVICE,
     EntryNames,
     entry_names,
-    functions_of,
+    is_public,
     set_entry_names,
 )
 from tf_translate.dialect.ir.locations import error_at, node_name, set_node_name
@@ -36,21 +37,32 @@ from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.dialect.transforms.executor_break_up_islands import break_up
 from tf_translate.dialect.transforms.executor_graph_pruning import prune
+from tf_translate.dialect.transforms.table_initializers import fetch_table_initializers
 
 _MOST_NAMES = 20
 
 
 def declare_outputs(module: ModuleOp) -> None:
-    """Return the likely outputs, take the Placeholders as arguments, and say which those are."""
+    """Return the likely outputs, take the Placeholders as arguments, and say which those are.
+
+    Whether the outputs were declared or not, what fills their lookup tables becomes a target.
+    """
     saver = module.attributes.get("tf.saver")
     fields = python_value(saver) if saver is not None else {}
     named = fields.values() if isinstance(fields, dict) else ()
     saver_nodes = [TensorName.parse(text).node for text in named if isinstance(text, str)]
-    for function in filter(lacks_outputs, functions_of(module).values()):
-        _declare(function, saver_nodes, Ordering(module))
+    calls = CallGraph(module)
+    for function in calls.functions.values():
+        if lacks_outputs(function):
+            _declare(function, saver_nodes, Ordering(module), calls)
+        elif is_public(function):
+            names, graph = entry_names(function), sole_graph(function)
+            if names and graph and (added := fetch_table_initializers(graph, calls)):
+                targets = [*names.control_outputs, *added]
+                set_entry_names(function, names._replace(control_outputs=targets))
 
 
-def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering) -> None:
+def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering, calls: CallGraph) -> None:
     is_plain = not graphs_of(function)
     break_up(function, ordering)
     if (graph := sole_graph(function)) is None:
@@ -77,6 +89,7 @@ def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering) -> None
 
     controls = [*graph.terminator.operands, *(members[ops[name]].control for name in targets)]
     graph = fetch_instead(function, graph, [*outputs.values(), *dict.fromkeys(controls)])
+    targets = [*targets, *fetch_table_initializers(graph, calls)]
     prune(function, graph, ordering.effects)
     fed = list((entry_names(function) or EntryNames()).inputs)
     inputs = _feed_placeholders(function, graph) if len(fed) == len(function.args) else []

@@ -28,6 +28,7 @@ from tf_translate.dialect.ir.editing import (
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     INPUT_NAMES,
+    NEEDED_BY,
     functions_of,
     is_public,
 )
@@ -103,6 +104,7 @@ def _as_member(node: Node, inputs: list[SSAValue], controls: list[SSAValue]) -> 
         return detached(op)
     else:
         replace_operands([op], dict(zip([*op.operands, *captured_values(op)], inputs, strict=True)))
+    op.attributes.pop(NEEDED_BY, None)  # The edges say it now.
     if node.name and node.name != node_name(op):
         set_node_name(op, node.name)
     return IslandOp.wrapping(detached(op), controls)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from xdsl.context import Context
@@ -11,6 +12,7 @@ from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.graph_view import all_graphs, values_used
+from tf_translate.dialect.analysis.needs import Ends, separate_needs
 from tf_translate.dialect.ir.editing import erase_ops, replace_operands, take_ops
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp
 from tf_translate.dialect.ir.xdsl_compat import replace_values
@@ -29,7 +31,7 @@ class IslandCoarseningPass(ModulePass):
         for function, graph in all_graphs(op):
             prune(function, graph, effects)  # Or merging would make idle nodes run.
             spell_out_argument_controls(function, graph, effects)
-            _coarsen(graph)
+            _coarsen(graph, separate_needs(function, effects))
 
 
 @dataclass(eq=False)
@@ -38,34 +40,37 @@ class _Group:
 
     sources: frozenset[_Group | SSAValue]
     """Other groups, and results of the members that are not islands."""
+    needed_by: Ends | None
+    """Outputs and targets that can be fetched apart must not come to share an island."""
     islands: list[IslandOp] = field(default_factory=list)
 
 
-def _grouped(graph: GraphOp) -> list[Operation | _Group]:
+def _grouped(graph: GraphOp, needs: dict[Operation, Ends]) -> list[Operation | _Group]:
     """The ops of a graph, with each group in the place of its first island."""
     order: list[Operation | _Group] = []
     source_of: dict[SSAValue, _Group | SSAValue] = {}
-    by_sources: dict[frozenset[_Group | SSAValue], _Group] = {}
+    by_sources: dict[Hashable, _Group] = {}
     for op in graph.body.ops:
         if not isinstance(op, IslandOp):
             source_of.update((value, value) for value in op.results)
             order.append(op)
             continue
         sources = frozenset(source_of[value] for value in values_used(op) if value in source_of)
+        ends = needs.get(op)
         # An island joins a group that it follows, if it waits for no more than that group does.
-        followed = (source for source in sources if isinstance(source, _Group))
+        followed = (s for s in sources if isinstance(s, _Group) and s.needed_by == ends)
         group = next((g for g in followed if all(s is g or s in g.sources for s in sources)), None)
-        group = group or by_sources.get(sources)
+        group = group or by_sources.get((sources, ends))
         if group is None:
-            group = by_sources[sources] = _Group(sources)
+            group = by_sources[sources, ends] = _Group(sources, ends)
             order.append(group)
         group.islands.append(op)
         source_of.update(dict.fromkeys(op.results, group))
     return order
 
 
-def _coarsen(graph: GraphOp) -> None:
-    order = _grouped(graph)
+def _coarsen(graph: GraphOp, needs: dict[Operation, Ends]) -> None:
+    order = _grouped(graph, needs)
     if len(order) == len(graph.body.ops):
         return
     take_ops(graph.body)

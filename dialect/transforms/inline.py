@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import ArrayAttr, ModuleOp, StringAttr
+from xdsl.dialects.builtin import ArrayAttr, BoolAttr, ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.passes import ModulePass
@@ -34,16 +34,26 @@ from tf_translate.dialect.ir.editing import (
     pin_shared_name,
     retype_results,
 )
-from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, nested_ops, original_name
-from tf_translate.dialect.ir.locations import node_name, set_node_name
+from tf_translate.dialect.ir.functions import (
+    ARGUMENT_CONTROLS,
+    NEEDED_BY,
+    nested_ops,
+    original_name,
+)
+from tf_translate.dialect.ir.locations import error_at, node_name, set_node_name
 from tf_translate.dialect.ir.tensors import find_spec, shape_admits
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import IslandOp
-from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
+from tf_translate.dialect.ir.traits import CallKind, CallLike, Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, replace_values, set_type
+from tf_translate.dialect.support.graph_order import sources_first
+from tf_translate.dialect.support.limits import INLINED_OPS, LimitError, fresh_budgets, spend
 from tf_translate.dialect.support.names import NameSupply
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.dialect.transforms.executor_break_up_islands import break_up
 from tf_translate.dialect.transforms.remove_unused_functions import remove_functions
+
+_LONGEST_NAME = 400
 
 
 @dataclass(frozen=True)
@@ -52,9 +62,13 @@ class InlinePass(ModulePass):
 
     name = "tf-inline"
 
+    force: bool = False
+    """Inline in spite of `_noinline`, which `jit_compile` also sets."""
+
+    @fresh_budgets()
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         calls = CallGraph(op)
-        inliner = _Inliner(calls, Ordering(op))
+        inliner = _Inliner(calls, Ordering(op), self.force)
         differentiated = calls.differentiated()  # A call there may have its own gradient.
         unreached = set(calls.functions)
         # From the callers down, so that a long chain of calls is copied once, not at every link.
@@ -89,9 +103,13 @@ class _Expansion:
 
 
 class _Inliner:
-    def __init__(self, calls: CallGraph, ordering: Ordering) -> None:
-        self._calls, self._ordering = calls, ordering
-        self._recursive = calls.recursive()
+    def __init__(self, calls: CallGraph, ordering: Ordering, force: bool) -> None:
+        self._calls, self._ordering, self._force = calls, ordering, force
+        sharing = _sharing_state(calls)
+        for name in sharing:  # Or TensorFlow's own optimizer would make the copies.
+            calls.functions[name].attributes["tf._noinline"] = BoolAttr.from_bool(True)
+        self._kept = calls.recursive() | sharing
+        self._sizes: dict[FuncOp, int] = {}
         self._callees: dict[FuncOp, _Callee | None] = {}
 
     def inline_into(self, function: FuncOp) -> None:
@@ -100,11 +118,16 @@ class _Inliner:
         calls = [(op, callee) for op in ops if (callee := self._callee(op))]
         if not calls:
             return
+        for call, callee in calls:
+            self._pay_for(call, callee)
         names = NameSupply({name for op in ops if (name := node_name(op))})
         replaced: dict[SSAValue, SSAValue] = {}
         for call, callee in calls:
             operands = [replaced.get(value, value) for value in call.operands]
             copies, results = self._expand(call, callee, operands, names)
+            if NEEDED_BY in call.attributes:
+                for copy in filter(self._ordering.effects.is_ordered, copies):
+                    copy.attributes[NEEDED_BY] = call.attributes[NEEDED_BY]
             if isinstance(call.parent_op(), IslandOp):
                 copies += _keep_waiting(operands, copies, results)
             assert call.parent is not None
@@ -116,14 +139,12 @@ class _Inliner:
         if graphs_of(function):
             break_up(function, self._ordering)
         self._callees.pop(function, None)
+        self._sizes.pop(function, None)
 
     def _callee(self, op: Operation) -> _Callee | None:
         """What an op calls, if it is a call that may be inlined."""
-        call = trait_of(op, CallLike)
-        if call is None or call.kind is not CallKind.CALL or _is_marked(op, "_noinline"):
-            return None
-        functions = self._calls.callees(op)
-        if functions is None or _is_marked(op, "f._noinline"):
+        functions = self._calls.callees(op) if _is_call(op) else None
+        if functions is None or self._forbids(op, "_noinline", "f._noinline"):
             return None
         if functions[0] not in self._callees:
             self._callees[functions[0]] = self._read(functions[0])
@@ -132,11 +153,38 @@ class _Inliner:
             return None
         return callee if len(op.results) == len(callee.view.results) else None
 
+    def _forbids(self, op: Operation, *marks: str) -> bool:
+        written = (op.attributes[name] for name in marks if name in op.attributes)
+        return not self._force and any(map(python_value, written))
+
+    def _pay_for(self, call: Operation, root: _Callee) -> None:
+        """Count the ops that a call expands to, before any is made. A first copy is free."""
+        inner: dict[FuncOp, list[FuncOp]] = {}
+        first_copies = 0
+
+        def unmeasured(function: FuncOp) -> list[FuncOp]:
+            callee = self._callees.get(function)
+            if callee is None or function in self._sizes:
+                return []
+            inner[function] = [found.function for found in map(self._callee, callee.ops) if found]
+            return inner[function]
+
+        list(reach([root.function], unmeasured))
+        for function in sources_first(inner, inner.__getitem__):
+            own = sum(1 for _ in nested_ops(function))
+            self._sizes[function] = own + sum(self._sizes[callee] for callee in inner[function])
+            first_copies += own
+        try:
+            spend(INLINED_OPS, self._sizes[root.function] - first_copies)
+        except LimitError as error:
+            hint = "keep the calls: mark a function `_noinline`, or leave out tf-inline"
+            raise error_at(call, str(error), hint=hint) from None
+
     def _read(self, function: FuncOp) -> _Callee | None:
         if (
-            function.sym_name.data in self._recursive
+            function.sym_name.data in self._kept
             or len(function.body.blocks) != 1
-            or _is_marked(function, "tf._noinline")
+            or self._forbids(function, "tf._noinline")
         ):
             return None
         graphs = graphs_of(function)
@@ -171,8 +219,37 @@ class _Inliner:
                 stack[-1].copies.update(zip(current.call.results, results, strict=True))
 
 
-def _is_marked(op: Operation, name: str) -> bool:
-    return name in op.attributes and bool(python_value(op.attributes[name]))
+def _sharing_state(calls: CallGraph) -> set[str]:
+    """The functions whose calls share state that copies would not, such as a random stream."""
+    ops = {name: list(nested_ops(function)) for name, function in calls.functions.items()}
+    holders = {name for name in ops if any(map(_holds_state, ops[name]))}
+    if not holders:
+        return holders
+    callees = {name: list(calls.named_by(filter(_is_call, ops[name]))) for name in ops}
+    called = {callee for names in callees.values() for callee in names}
+    repeated = {name for name, count in calls.use_counts().items() if count > 1}
+    copied = reach(repeated & called, lambda name: callees.get(name, ()))
+    return holders.intersection(copied)
+
+
+def _holds_state(op: Operation) -> bool:
+    """Whether the op's kernel has state of its own: a seeded generator, or an unnamed table."""
+    if not isinstance(op, TFOp) or not op.schema.is_stateful:
+        return False
+    if "shared_name" in op.schema.attr and not trait_of(op, Variable):
+        return not (op.attr("shared_name", "") or op.attr("use_node_name_sharing", False))
+    return any(op.attr(name, 0) for name in ("seed", "seed2") if name in op.schema.attr)
+
+
+def _is_call(op: Operation) -> bool:
+    call = trait_of(op, CallLike)
+    return call is not None and call.kind is CallKind.CALL
+
+
+def _shortened(name: str) -> str:
+    """Each level of calls adds to a name, so the middle of a very long one is left out."""
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[:half]}...{name[3 - half :]}"
 
 
 def _keep_waiting(
@@ -201,7 +278,7 @@ def _begin(
         arguments[argument] = value
     scope = (outer.scope if outer else "") + (node_name(call) or original_name(callee.function))
     device = _device(call) or (outer.device if outer else None)
-    return _Expansion(call, callee, iter(callee.ops), arguments, f"{scope}/", device)
+    return _Expansion(call, callee, iter(callee.ops), arguments, _shortened(f"{scope}/"), device)
 
 
 def _device(op: Operation) -> Attribute | None:
@@ -216,10 +293,11 @@ def _copy(op: Operation, expansion: _Expansion, names: NameSupply) -> Operation:
     else:
         copy = copy_op(op, expansion.values(op.operands))
     expansion.copies.update(zip(op.results, copy.results, strict=True))
-    copy.attributes.pop(ARGUMENT_CONTROLS, None)
+    for key in (ARGUMENT_CONTROLS, NEEDED_BY):  # They name things of the callee.
+        copy.attributes.pop(key, None)
     pin_shared_name(copy)
     if name := node_name(op):
-        set_node_name(copy, names.fresh(expansion.scope + name))
+        set_node_name(copy, names.fresh(_shortened(expansion.scope + name)))
     if expansion.device and isinstance(op, TFOp) and _device(op) is None:
         copy.attributes["device"] = expansion.device
     if isinstance(groups := op.attributes.get("_class"), ArrayAttr):
@@ -229,7 +307,7 @@ def _copy(op: Operation, expansion: _Expansion, names: NameSupply) -> Operation:
 
 def _rescoped(group: Attribute, scope: str) -> Attribute:
     if isinstance(group, StringAttr) and group.data.startswith(COLOCATION):
-        return StringAttr(COLOCATION + scope + group.data.removeprefix(COLOCATION))
+        return StringAttr(COLOCATION + _shortened(scope + group.data.removeprefix(COLOCATION)))
     return group
 
 

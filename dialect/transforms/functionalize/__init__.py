@@ -17,7 +17,7 @@ and a MERGE becomes a SELECT between inputs whose guards differ in one predicate
 
     f = FORWARD(x) if not p     t = FORWARD(x) if p     e = Exp(t) if p     m = SELECT(f, e) on p
 
-`branches` moves the nodes that have a guard into the subgraphs of an IF:
+`branches`, with `clusters`, moves the nodes that have a guard into the subgraphs of an IF:
 
     c = IF(p) else {f} then {t, e}      m = SELECT(f, e) of c
 
@@ -36,13 +36,16 @@ from dataclasses import dataclass
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
+from xdsl.ir import SSAValue
 from xdsl.passes import ModulePass
 
+from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.graph_view import graphs_of, tf1_control_flow_in
 from tf_translate.dialect.analysis.ordering import Ordering
 from tf_translate.dialect.ir.editing import replace_graph, retype_results
 from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.tf_executor import GraphOp
+from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.executor_break_up_islands import (
     break_up,
     spell_out_argument_controls,
@@ -50,6 +53,7 @@ from tf_translate.dialect.transforms.executor_break_up_islands import (
 from tf_translate.dialect.transforms.executor_graph_pruning import prune
 from tf_translate.dialect.transforms.functionalize.branches import nest_subgraphs
 from tf_translate.dialect.transforms.functionalize.loops import gather_loops
+from tf_translate.dialect.transforms.functionalize.nodes import Subgraph
 from tf_translate.dialect.transforms.functionalize.reading import read_graph
 from tf_translate.dialect.transforms.functionalize.wiring import wire_subgraphs
 from tf_translate.dialect.transforms.functionalize.writing import Writer
@@ -77,12 +81,21 @@ def functionalize(module: ModuleOp) -> None:
             break_up(function, ordering)
         for graph in _tf1_graphs(function):
             spell_out_argument_controls(function, graph, effects)
-            top, arguments = read_graph(graph, effects)
-            gather_loops(top)
-            subgraphs = nest_subgraphs(top)
+            try:
+                subgraphs, arguments = _structure(graph, effects, constants_decide=False)
+            except TranslateError:  # Folding may have removed the live half of a conditional.
+                subgraphs, arguments = _structure(graph, effects, constants_decide=True)
             wire_subgraphs(subgraphs, awaits_arguments=effects.arguments_carry_order(function))
             replace_graph(graph, writer.write(subgraphs, arguments))
             retype_results(function)
+
+
+def _structure(
+    graph: GraphOp, effects: Effects, *, constants_decide: bool
+) -> tuple[list[Subgraph], list[SSAValue]]:
+    top, arguments = read_graph(graph, effects)
+    gather_loops(top)
+    return nest_subgraphs(top, constants_decide=constants_decide), arguments
 
 
 def _tf1_graphs(function: FuncOp) -> list[GraphOp]:

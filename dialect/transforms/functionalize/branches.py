@@ -4,49 +4,45 @@ Connected nodes under one predicate share an IF. Where that would make a cycle, 
 uses values from inside the forward branch, they are split over several.
 """
 
-from collections.abc import Hashable
+from collections import Counter
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
-from tf_translate.dialect.ir.locations import node_name, place_of
-from tf_translate.dialect.support.diagnostics import warn
-from tf_translate.dialect.transforms.functionalize.guards import CUT_HINT, find_guards
-from tf_translate.dialect.transforms.functionalize.nodes import Node, Predicate, Role, Subgraph
+from tf_translate.dialect.transforms.functionalize.clusters import (
+    Clusters,
+    make_if,
+    nest_whole_clusters,
+    predicate_at,
+)
+from tf_translate.dialect.transforms.functionalize.guards import find_guards
+from tf_translate.dialect.transforms.functionalize.nodes import Node, Role, Subgraph
 
 
-def nest_subgraphs(top: Subgraph) -> list[Subgraph]:
+def nest_subgraphs(top: Subgraph, *, constants_decide: bool) -> list[Subgraph]:
     """Give every node its subgraph. The result has each subgraph after the one around it."""
-    subgraphs = [(top, 0)]
-    for subgraph, level in subgraphs:
+    # With each, the number of branches around it in its loop, and whether it has its IFs already.
+    subgraphs = [(top, 0, False)]
+    for subgraph, level, is_done in subgraphs:
         if level == 0:
-            for merge in find_guards(subgraph):
-                cause = (
-                    "has inputs that are live together; the first is taken, TensorFlow takes any"
-                )
-                warn(cause, place_of(merge.origin), hint=CUT_HINT)
-        if any(_predicate_at(node, level) for node in subgraph.nodes):
-            subgraph.nodes = _Scheduler(subgraph.nodes, level).run()
+            find_guards(subgraph, constants_decide=constants_decide)
+        if not is_done and any(predicate_at(node, level) for node in subgraph.nodes):
+            whole = nest_whole_clusters(subgraph.nodes, level)
+            subgraph.nodes, is_done = whole or _Scheduler(subgraph.nodes, level).run(), bool(whole)
         for node in subgraph.nodes:
             node.subgraph = subgraph
             for body in node.bodies:
-                body.attach(node, subgraph)
-                subgraphs.append((body, level + 1 if node.role is Role.IF else 0))
-    return [subgraph for subgraph, _ in subgraphs]
-
-
-def _predicate_at(node: Node, level: int) -> Predicate | None:
-    """The predicate of the IF that a node belongs to, in a subgraph inside `level` branches."""
-    if len(node.guard) > level:
-        return node.guard[level][0]
-    return node.predicate if node.role is Role.SELECT else None
+                body.owner = node
+                body.put_inside(subgraph)
+                is_branch = node.role is Role.IF
+                subgraphs.append((body, level + 1, is_done) if is_branch else (body, 0, False))
+    return [subgraph for subgraph, _, _ in subgraphs]
 
 
 @dataclass(eq=False)
 class _Cluster:
     """Connected nodes under one predicate, which make one IF unless that closes a cycle."""
 
-    predicate: Predicate
-    unready: int = 0
+    unready: int
     """How many members still wait for a source."""
     ready: set[int] = field(default_factory=set)
     """The members that could go into an IF now: all that they use is placed, or would go too."""
@@ -55,7 +51,10 @@ class _Cluster:
 
 
 class _Scheduler:
-    """A topological sort that places each cluster in one piece if it can. Nodes go by position."""
+    """A topological sort that makes the IFs of one level, and splits the clusters that need it.
+
+    Nodes go by position.
+    """
 
     def __init__(self, nodes: list[Node], level: int) -> None:
         self._nodes, self._level = nodes, level
@@ -72,34 +71,16 @@ class _Scheduler:
         self._order: list[Node] = []
 
     def _find_clusters(self) -> list[_Cluster | None]:
-        predicates = [_predicate_at(node, self._level) for node in self._nodes]
-        leaders = list(range(len(predicates)))
-
-        def leader(index: int) -> int:
-            while leaders[index] != index:
-                leaders[index] = leaders[leaders[index]]
-                index = leaders[index]
-            return index
-
-        first_of_kin: dict[Hashable, int] = {}
-        for index, (node, predicate) in enumerate(zip(self._nodes, predicates, strict=True)):
-            if predicate is None:
-                continue
-            linked = [source for source in self._sources[index] if predicates[source] is predicate]
-            if node.predicate is predicate:  # Join the sides of a Switch, the Merges of a tf.cond.
-                kin = name_scope(node) if node.role is Role.SELECT else node.origin
-                linked.append(first_of_kin.setdefault((predicate, kin), index))
-            for other in linked:
-                leaders[leader(index)] = leader(other)
-        by_leader: dict[int, _Cluster] = {}
-        clusters: list[_Cluster | None] = []
-        for index, predicate in enumerate(predicates):
-            cluster = None
-            if predicate is not None:
-                cluster = by_leader.setdefault(leader(index), _Cluster(predicate))
-                cluster.unready += 1
-            clusters.append(cluster)
-        return clusters
+        nodes, level, clusters = self._nodes, self._level, Clusters()
+        predicates = [predicate_at(node, level) for node in nodes]
+        clusters.join_siblings(nodes, level)
+        for user, predicate in enumerate(predicates):
+            for source in self._sources[user]:
+                if predicate is not None and predicates[source] is predicate:
+                    clusters.join(nodes[source], nodes[user])
+        leaders = list(map(clusters.leader, nodes))
+        by_leader = {leader: _Cluster(size) for leader, size in Counter(leaders).items()}
+        return [by_leader[key] if p else None for key, p in zip(leaders, predicates, strict=True)]
 
     def run(self) -> list[Node]:
         while self._queue or self._awaited:
@@ -148,26 +129,10 @@ class _Scheduler:
     def _close(self, cluster: _Cluster, members: list[int]) -> None:
         cluster.ready.difference_update(members)
         members.sort()
-        nodes = [self._nodes[index] for index in members]
-        selects = [node for node in nodes if len(node.guard) == self._level]
-        origin = (selects or nodes)[0].origin
-        predicate = cluster.predicate
-        bodies = [Subgraph(origin) for _ in range(predicate.branch_count)]
-        for node in nodes:
-            if len(node.guard) > self._level:
-                bodies[node.guard[self._level][1]].nodes.append(node)
-        conditional = Node(Role.IF, origin, (predicate.port,), predicate=predicate, bodies=bodies)
-        conditional.effect = max(node.effect for node in nodes)
-        conditional.guard = nodes[0].guard[: self._level]
+        conditional, selects = make_if([self._nodes[index] for index in members], self._level)
         self._order.append(conditional)
         for select in selects:  # From here on it is a plain node, which stands for a result.
             select.needs = (conditional,)
             self._order.append(select)
         for index in members:
             self._release([u for u in self._users[index] if self._clusters[u] is not cluster])
-
-
-def name_scope(node: Node) -> str:
-    """`cond/` for `cond/Merge_1`."""
-    name = node_name(node.origin) or ""
-    return name[: name.rfind("/") + 1]

@@ -4,15 +4,20 @@ A node is dead if one of its inputs is, so its guard is the union of theirs. A M
 predicate if it has one input for each of its branches.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
 
+from xdsl.ir import Operation
+
+from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf_executor import SwitchNOp
-from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.dialect.transforms.functionalize.nodes import (
+    ALWAYS,
     Guard,
     Node,
     Port,
@@ -24,12 +29,13 @@ from tf_translate.dialect.transforms.functionalize.nodes import (
 CUT_HINT = "if the graph was cut inside a conditional, feed this node instead"
 
 
-def find_guards(subgraph: Subgraph) -> list[Node]:
+def find_guards(subgraph: Subgraph, *, constants_decide: bool) -> None:
     """Set `guard` on the nodes of a subgraph, and remove those that can never run.
 
-    Returns the Merges with inputs that are live together, of which the first was taken.
+    If `constants_decide`, the branch that a constant predicate takes counts as no branch at all,
+    and Merges take nothing from the others.
     """
-    analysis = _Analysis(subgraph)
+    analysis = _Analysis(subgraph, constants_decide)
     for node in subgraph.nodes:
         analysis.visit(node)
     subgraph.nodes = analysis.nodes
@@ -37,11 +43,14 @@ def find_guards(subgraph: Subgraph) -> list[Node]:
     subgraph.results = analysis.with_indices(subgraph.results)
     for port in subgraph.results:
         is_dead = port.node in analysis.dead
-        if is_dead or analysis.guard_of(port.node):
-            when = "never" if is_dead else f"only when {_describe(port.node.guard[-1])}"
+        if is_dead or analysis.guard_of(port.node) is not ALWAYS:
+            taken = port.node.guard.branches(ALWAYS)
+            when = "never" if is_dead else f"only when {_describe(taken[-1])}"
             cause = f"its value is a result, but it is computed {when}"
             raise error_at(port.node.origin, cause, hint="take the Merge that follows it instead")
-    return analysis.races
+    for merge in analysis.races:
+        cause = "has inputs that are live together; the first is taken, TensorFlow takes any"
+        warn(cause, place_of(merge.origin), hint=CUT_HINT)
 
 
 def _describe(taken: tuple[Predicate, int]) -> str:
@@ -51,21 +60,10 @@ def _describe(taken: tuple[Predicate, int]) -> str:
     return f"{'the predicate' if is_argument else predicate.port.node.name} is {value}"
 
 
-def _join(first: Guard, second: Guard) -> Guard | None:
-    """The guard under which both hold, or None if they exclude each other."""
-    if len(first) < len(second):
-        first, second = second, first
-    if first is second or first[: len(second)] == second:
-        return first
-    taken = dict(first)
-    if any(taken.get(predicate, branch) != branch for predicate, branch in second):
-        return None
-    return first + tuple(item for item in second if item[0] not in taken)
-
-
 class _Analysis:
-    def __init__(self, subgraph: Subgraph) -> None:
-        self._subgraph = subgraph
+    def __init__(self, subgraph: Subgraph, constants_decide: bool) -> None:
+        self._subgraph, self._constants_decide = subgraph, constants_decide
+        self._guards: dict[tuple[Guard, Predicate, int], Guard] = {}
         self.nodes: list[Node] = []
         self.dead: set[Node] = set()
         self.races: list[Node] = []
@@ -76,7 +74,26 @@ class _Analysis:
         self._indices: dict[Node, Port] = {}
 
     def guard_of(self, node: Node) -> Guard:
-        return node.guard if node in self._live else ()
+        return node.guard if node in self._live else ALWAYS
+
+    def _within(self, outer: Guard, predicate: Predicate, branch: int) -> Guard | None:
+        """The guard of a branch inside another, or None if they exclude each other."""
+        taken = outer.branch_of(predicate)
+        if taken is not None or branch == predicate.constant_branch:
+            return outer if taken in (None, branch) else None
+        key = outer, predicate, branch
+        if key not in self._guards:
+            guard = self._guards[key] = Guard(predicate, branch)
+            guard.put_inside(outer)
+            guard.is_possible = outer.is_possible and predicate.constant_branch is None
+            predicate.depths.add(guard.depth)
+        return self._guards[key]
+
+    def _extended(self, outer: Guard, branches: Iterable[tuple[Predicate, int]]) -> Guard | None:
+        guard: Guard | None = outer
+        for predicate, branch in branches:
+            guard = None if guard is None else self._within(guard, predicate, branch)
+        return guard
 
     def _add(self, node: Node, guard: Guard) -> Port:
         node.guard = guard
@@ -114,12 +131,15 @@ class _Analysis:
                     self._delayed.add(node)
 
     def _guard(self, node: Node) -> Guard | None:
-        guard: Guard | None = ()
+        """The guard under which all inputs are live, or None if they never are together."""
+        guard: Guard | None = ALWAYS
         for source in (*(port.node for port in node.inputs), *node.after):
             if guard is None or source in self.dead:
                 return None
-            if source.guard and source in self._live:
-                guard = _join(guard, source.guard)
+            other = self.guard_of(source)
+            if other is not guard:
+                deeper, other = (other, guard) if other.depth > guard.depth else (guard, other)
+                guard = self._extended(deeper, other.branches(other.common_ancestor(deeper)))
         return guard
 
     def _identify(self, given: Port) -> tuple[Port, Hashable]:
@@ -133,7 +153,7 @@ class _Analysis:
 
     def _inform_loop(self, loop: Node) -> None:
         """A loop in a branch may switch on that branch's predicate again, as its gradient does."""
-        taken = self._subgraph.taken | {predicate.key: branch for predicate, branch in loop.guard}
+        taken = self._subgraph.taken | {p.key: branch for p, branch in loop.guard.branches(ALWAYS)}
         invariants = {i: self._identify(loop.inputs[i])[1] for i in loop.bodies[0].invariants}
         for body in loop.bodies:
             body.taken, body.invariants = taken, invariants
@@ -161,25 +181,43 @@ class _Analysis:
         predicate = self._predicates.get(key)
         if predicate is None:
             predicate = self._predicates[key] = Predicate(port, count, is_index, key)
+            if self._constants_decide and port.node.is_op("tf.Const"):
+                predicate.constant_branch = _branch_taken(port.node.origin, count)
         node.role, node.inputs, node.predicate = Role.FORWARD, (data,), predicate
         node.needs = given.node, predicate.port.node
         if given.node in self._delayed:
             node.after = [*node.after, given.node]
-        outside = self._subgraph.taken.get(key)
-        taken = next((branch for other, branch in guard if other is predicate), outside)
-        if taken is None:
-            return (*guard, (predicate, node.branch))
-        return guard if taken == node.branch else None
+        if (taken := self._subgraph.taken.get(key)) is not None:
+            return guard if taken == node.branch else None
+        return self._within(guard, predicate, node.branch)
+
+    def _live_inputs(self, merge: Node) -> dict[Port, int]:
+        """The inputs that a Merge chooses between, with their positions."""
+        ports = [(p, i) for i, p in enumerate(merge.inputs) if p.node not in self.dead]
+        if possible := [(p, i) for p, i in ports if self.guard_of(p.node).is_possible]:
+            # The writes that the others depend on must still run.
+            merge.waits = [
+                *merge.waits,
+                *(p.node for p, _ in ports if not p.node.guard.is_possible),
+            ]
+            ports = possible
+        guards = [self.guard_of(port.node) for port, _ in ports]
+        live: dict[Port, int] = {}
+        by_branches: dict[Hashable, Port] = {}
+        # Guards that take the same branches, in whatever order, are equally deep.
+        common: dict[int, Guard] = {}
+        for guard in guards:
+            common[guard.depth] = guard.common_ancestor(common.get(guard.depth, guard))
+        for (port, position), guard in zip(ports, guards, strict=True):
+            key = guard.depth, frozenset(guard.branches(common[guard.depth]))
+            first = by_branches.setdefault(key, port)
+            live.setdefault(first, position)
+            if first != port and self.races[-1:] != [merge]:
+                self.races.append(merge)
+        return live
 
     def _merge(self, node: Node) -> Guard | None:
-        live: dict[Port, int] = {}
-        by_guard: dict[frozenset[tuple[Predicate, int]], Port] = {}
-        for position, port in enumerate(node.inputs):
-            if port.node not in self.dead:
-                first = by_guard.setdefault(frozenset(self.guard_of(port.node)), port)
-                live.setdefault(first, position)
-                if first != port and self.races[-1:] != [node]:
-                    self.races.append(node)
+        live = self._live_inputs(node)
         if not live:
             return None
         if node.origin.results[1].first_use is not None:
@@ -189,7 +227,11 @@ class _Analysis:
                 index = Node(Role.CONSTANT, node.origin, (), (index_type,), (port.node,))
                 index.branch, index.suffix = position, f"index_{position}"
                 indices.append(self._add(index, self.guard_of(port.node)))
-            self._indices[node] = self._select(node, indices, is_index=True)
+            # Like the value, it leaves its IF through a node that belongs to no cluster.
+            chosen = self._select(node, indices, is_index=True)
+            passed = Node(Role.FORWARD, node.origin, (chosen,), (index_type,), suffix="index")
+            self._indices[node] = self._add(passed, chosen.node.guard)
+            self._same_as[passed] = chosen
         value = self._select(node, list(live))
         node.role, node.inputs, node.types = Role.FORWARD, (value,), node.types[:1]
         if node.variable is not None:  # Every branch gives the same ref, so only order is left.
@@ -213,20 +255,21 @@ class _Analysis:
             pending += splits[-1][1]
         for select, parts in reversed(splits):
             select.inputs = [chosen[tuple(part)] for part in parts]
-            shared = set(select.guard)
-            for port in select.inputs:
-                for taken in self.guard_of(port.node):
-                    if taken not in shared and taken[0] is not select.predicate:
-                        raise _gap(merge, f"unless {_describe(taken)}")
+            for guard in (self.guard_of(port.node) for port in select.inputs):
+                if guard.depth > select.guard.depth + 1:
+                    expected = {select.predicate, *dict(select.guard.branches(ALWAYS))}
+                    extra = next(item for item in guard.branches(ALWAYS) if item[0] not in expected)
+                    raise _gap(merge, f"unless {_describe(extra)}")
             self._add(select, select.guard)
         return chosen[tuple(ports)]
 
     def _split(self, select: Node, ports: list[Port]) -> list[list[Port]]:
         """Give a SELECT its guard and predicate, and sort the ports by branch."""
-        guards = [dict(self.guard_of(port.node)) for port in ports]
+        guards = [self.guard_of(port.node) for port in ports]
+        common = reduce(Guard.common_ancestor, guards)
         shared, deciding = [], []
-        for predicate, branch in guards[0].items():
-            branches = {guard.get(predicate) for guard in guards}
+        for predicate, branch in min(guards, key=lambda guard: guard.depth).branches(common):
+            branches = {guard.branch_of(predicate) for guard in guards}
             if len(branches) == 1:
                 shared.append((predicate, branch))
             elif None not in branches:
@@ -234,13 +277,21 @@ class _Analysis:
         if not deciding:
             cause = "no one predicate decides between its inputs, so its value may depend on timing"
             raise error_at(select.origin, cause, hint=CUT_HINT)
-        select.guard, select.predicate = tuple(shared), deciding[0]
+        select.guard, select.predicate = self._extended(common, shared) or common, deciding[0]
         parts: list[list[Port]] = [[] for _ in range(deciding[0].branch_count)]
         for port, guard in zip(ports, guards, strict=True):
-            parts[guard[deciding[0]]].append(port)
+            parts[guard.branch_of(deciding[0]) or 0].append(port)
         if [] in parts:
             raise _gap(select, f"when {_describe((deciding[0], parts.index([])))}")
         return parts
+
+
+def _branch_taken(constant: Operation, count: int) -> int | None:
+    value = constant_of(constant.results[0])
+    if value is None or value.spec.shape:
+        return None
+    index = int(value.stored_values()[0])
+    return index if 0 <= index < count else count - 1
 
 
 def _gap(merge: Node, when: str) -> TranslateError:

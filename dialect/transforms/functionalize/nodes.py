@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.tensors import find_spec, tensor_type
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.support.graph_order import sources_first
+from tf_translate.dialect.transforms.functionalize.nesting import Nested
 
 
 class Role(Enum):
@@ -67,10 +68,31 @@ class Predicate:
     is_index: bool
     key: Hashable
     """The same for this predicate inside the loops that it is passed to."""
+    constant_branch: int | None = None
+    """The branch that is always taken, if constants are to decide."""
+    depths: set[int] = field(default_factory=set)
+    """Those of the guards that end with it."""
 
 
-Guard = tuple[tuple[Predicate, int], ...]
-"""The branches that must be taken for a node to run, outermost first."""
+class Guard(Nested):
+    """The branches that must be taken for a node to run: those of the parent, and then one more."""
+
+    def __init__(self, predicate: Predicate | None = None, branch: int = 0) -> None:
+        super().__init__()
+        self.predicate, self.branch = predicate, branch
+        self.is_possible = True
+        """False if a constant predicate rules it out."""
+
+    def branch_of(self, predicate: Predicate) -> int | None:
+        guards = map(self.ancestor_at, predicate.depths)
+        return next((guard.branch for guard in guards if guard.predicate is predicate), None)
+
+    def branches(self, outer: Guard) -> list[tuple[Predicate, int]]:
+        """The branches that it takes inside an ancestor, outermost first."""
+        return [(g.predicate, g.branch) for g in self.path_from(outer) if g.predicate is not None]
+
+
+ALWAYS = Guard()
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -96,7 +118,7 @@ class Node:
     branch: int = 0
     parallel_iterations: int = 0
     predicate: Predicate | None = None
-    guard: Guard = ()
+    guard: Guard = ALWAYS
     subgraph: Subgraph | None = None
     bodies: Sequence[Subgraph] = ()
     """The branches of an IF, or the condition and body of a WHILE."""
@@ -112,10 +134,11 @@ class Node:
         return f"'{node_name(self.origin) or self.origin.name}'"
 
 
-class Subgraph:
+class Subgraph(Nested):
     """The graph itself, or what becomes a new function."""
 
     def __init__(self, origin: Operation, types: Iterable[Attribute] = ()) -> None:
+        super().__init__()
         self.argument_types = list(types)
         self.arguments = Node(Role.ARGUMENTS, origin, types=self.argument_types, subgraph=self)
         self.nodes: list[Node] = []
@@ -126,11 +149,6 @@ class Subgraph:
         self.taken: dict[Hashable, int] = {}
         """The branches that a loop is inside of, by the keys of their predicates."""
         self.owner: Node | None = None
-        self.parent: Subgraph | None = None
-        self.depth = 0
-
-    def attach(self, owner: Node, parent: Subgraph) -> None:
-        self.owner, self.parent, self.depth = owner, parent, parent.depth + 1
 
 
 def value_type(ref_type: Attribute) -> Attribute:

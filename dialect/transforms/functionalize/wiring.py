@@ -7,6 +7,7 @@ from xdsl.ir import Attribute
 from tf_translate.dialect.analysis.call_graph import names_functions
 from tf_translate.dialect.ir.editing import is_ref
 from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.tensors import find_spec, shape_admits, tensor_type
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.transforms.functionalize.nodes import (
@@ -45,6 +46,13 @@ def _is_call(node: Node) -> bool:
     return bool(node.bodies) or (node.role is Role.OP and names_functions(node.origin))
 
 
+def _keep_vague(types: list[Attribute], index: int, seen_by_user: Attribute) -> None:
+    """Inference leaves a Switch's type vague where a sharper one would make its user invalid."""
+    have, seen = find_spec(types[index]), find_spec(seen_by_user)
+    if have and seen and have.dtype is seen.dtype and shape_admits(seen.shape, have.shape):
+        types[index] = tensor_type(have.dtype, seen.shape, have.subtypes)
+
+
 class _Wiring:
     def __init__(self, subgraphs: list[Subgraph], awaits_arguments: bool) -> None:
         self._subgraphs = subgraphs
@@ -62,6 +70,7 @@ class _Wiring:
         self._borders: dict[Node, _Border] = {}
         self._added: dict[Subgraph, list[Node]] = {subgraph: [] for subgraph in subgraphs}
         self._variables: dict[tuple[Subgraph, Node], Port] = {}
+        self._passed_in: dict[tuple[Port, Subgraph], Port] = {}
         self._awaited: dict[Subgraph, list[Node]] = {subgraph: [] for subgraph in subgraphs}
 
     def _value(self, port: Port) -> Port:
@@ -132,6 +141,9 @@ class _Wiring:
             self._inputs[node] = [self._fetch(port, body, None) for port, body in choices]
             return
         inputs = [self._fetch(port, subgraph, node) for port in node.inputs]
+        for given, port in zip(node.inputs, inputs, strict=True):
+            if port.node is subgraph.arguments and subgraph is not self._top:
+                _keep_vague(subgraph.argument_types, port.number, given.type)
         self._inputs[node] = inputs + self._inputs.get(node, [])
         for source in node.after:
             self._wait(node, source)
@@ -182,7 +194,16 @@ class _Wiring:
                 twin = replace(source.variable, after=(), needs=(), keep=True)
                 self._variables[key] = self._add(subgraph, twin)
             return self._variables[key]
-        leaving, entering = _path(_home(source), subgraph)
+        entering = []  # Innermost first.
+        home, around = _home(source), subgraph
+        shared = home.common_ancestor(subgraph)
+        while around is not shared and (port, around) not in self._passed_in:
+            entering.append(around)
+            assert around.parent is not None
+            around = around.parent
+        wanted = port
+        port = self._passed_in.get((wanted, around), port)
+        leaving = home.path_from(shared)[::-1] if around is shared else []
         if leaving and source.is_op("tf.Const") and user:
             for earlier in source.after:
                 self._wait(user, earlier)
@@ -190,7 +211,7 @@ class _Wiring:
         for left in leaving:
             assert left.owner is not None
             port = self._add_result(left.owner, port)
-        for entered in entering:
+        for entered in reversed(entering):
             owner = entered.owner
             assert owner is not None
             incoming = self._border(owner).incoming
@@ -199,7 +220,7 @@ class _Wiring:
                 self._inputs.setdefault(owner, []).append(port)
                 for body in owner.bodies:
                     body.argument_types.append(value_type(port.type))
-            port = Port(entered.arguments, incoming[port])
+            port = self._passed_in[wanted, entered] = Port(entered.arguments, incoming[port])
         return port
 
     def _wait(self, node: Node, source: Node) -> None:
@@ -214,12 +235,13 @@ class _Wiring:
             source = source.needs[0]
         if source.subgraph is None:  # A variable that only its twins stand for.
             return node, node
-        leaving, entering = _path(source.subgraph, _home(node))
-        for left in leaving:
+        home = _home(node)
+        shared = home.common_ancestor(source.subgraph)
+        for left in reversed(source.subgraph.path_from(shared)):
             assert left.owner is not None
             self._awaited[left].append(source)
             source = left.owner
-        outermost = entering[0].owner if entering else None
+        outermost = None if home is shared else home.ancestor_at(shared.depth + 1).owner
         return outermost or node, source
 
     def _connect_branches(self, conditional: Node, border: _Border) -> None:
@@ -247,18 +269,3 @@ class _Wiring:
             writers = [n for n in nodes if n.effect is Effect.WRITES and subgraph is not self._top]
             awaited = dict.fromkeys([*self._awaited[subgraph], *writers])
             subgraph.must_run = [node for node in awaited if node.role is not Role.ARGUMENTS]
-
-
-def _path(source: Subgraph, target: Subgraph) -> tuple[list[Subgraph], list[Subgraph]]:
-    """The subgraphs to leave, innermost first, and then to enter, outermost first."""
-    leaving, entering = [], []
-    while source is not target:
-        if source.depth >= target.depth:
-            leaving.append(source)
-            assert source.parent is not None
-            source = source.parent
-        else:
-            entering.append(target)
-            assert target.parent is not None
-            target = target.parent
-    return leaving, entering[::-1]

@@ -27,7 +27,7 @@ from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.ir.xdsl_compat import name_location
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.transforms.functionalize.branches import name_scope
+from tf_translate.dialect.transforms.functionalize.clusters import name_scope
 from tf_translate.dialect.transforms.functionalize.nodes import Node, Role, Subgraph, read_ref
 
 _LONGEST_STEM = 100

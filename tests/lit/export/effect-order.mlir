@@ -179,8 +179,7 @@ func.func private @store_in_graph(%v: tensor<!tf_type.resource>, %x: tensor<f32>
 // CHECK-NEXT:  k = Const(^NoOp);
 // CHECK-NEXT:  read = ReadVariableOp(input_0, ^NoOp);
 // CHECK-NEXT:  sum = AddV2(k:output:0, read:value:0);
-// CHECK-NEXT:  Identity_1 = Identity(sum:z:0, ^read);
-// CHECK-NEXT:  return output_0 = Identity_1:output:0;
+// CHECK-NEXT:  return output_0 = sum:z:0;
 func.func private @island_controls(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   %result = tf_executor.graph {
     %set_done = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> () loc("set")

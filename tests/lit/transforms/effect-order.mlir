@@ -333,8 +333,7 @@ func.func @fed_argument(%x: tensor<f32>, %y: tensor<f32>) {
 // CHECK-NEXT:      %outputs, %control_0 = tf_executor.island(%control) wraps "tf.Const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
 // CHECK-NEXT:      %outputs_1, %control_2 = tf_executor.island(%control) wraps "tf.ReadVariableOp"(%arg0) : (tensor<!tf_type.resource>) -> tensor<f32>
 // CHECK-NEXT:      %outputs_3, %control_4 = tf_executor.island wraps "tf.AddV2"(%outputs, %outputs_1) : (tensor<f32>, tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      %outputs_5, %control_6 = tf_executor.island(%control_2) wraps "tf.Identity"(%outputs_3) : (tensor<f32>) -> tensor<f32>
-// CHECK-NEXT:      tf_executor.fetch %outputs_5 : tensor<f32>
+// CHECK-NEXT:      tf_executor.fetch %outputs_3 : tensor<f32>
 func.func @island_controls(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
   %result = tf_executor.graph {
     %set_done = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> ()

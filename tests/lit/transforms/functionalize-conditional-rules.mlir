@@ -94,7 +94,8 @@ func.func @switch_control(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
 // Each branch gives the position of its input to the Merge.
 // CHECK-LABEL: func.func @value_index(%arg0: tensor<f32>, %arg1: tensor<i1>) -> tensor<i32> {
 // CHECK-NEXT:    %0:2 = "tf.If"(%arg1, %arg0) <{else_branch = @if_else, is_stateless = true, then_branch = @if_then}> {device = ""} : (tensor<i1>, tensor<f32>) -> (tensor<i32>, tensor<f32>) loc("If")
-// CHECK-NEXT:    return %0#0 : tensor<i32>
+// CHECK-NEXT:    %1 = "tf.Identity"(%0#0) {device = ""} : (tensor<i32>) -> tensor<i32>
+// CHECK-NEXT:    return %1 : tensor<i32>
 // CHECK-NEXT:  }
 // CHECK-NEXT:  func.func private @if_else(%arg0: tensor<f32>) -> (tensor<i32>, tensor<f32>) {
 // CHECK-NEXT:    %cst = "tf.Const"() <{value = dense<1> : tensor<i32>}> {device = ""} : () -> tensor<i32>
@@ -365,4 +366,85 @@ func.func @name_taken(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
 }
 func.func private @if_then() {
   return
+}
+
+// -----
+
+// Folding can leave only the dead half of a conditional. The write that it follows still runs.
+// CHECK-LABEL: func.func @half_folded(%arg0: tensor<!tf_type.resource>, %arg1: tensor<f32>) -> tensor<f32> {
+// CHECK-NEXT:    "tf.AssignVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
+// CHECK-NEXT:    %cst = "tf.Const"() <{value = dense<false> : tensor<i1>}> : () -> tensor<i1>
+// CHECK-NEXT:    "tf.If"(%cst, %arg1) <{else_branch = @if_else, is_stateless = true, then_branch = @if_then}> {device = ""} : (tensor<i1>, tensor<f32>) -> () loc("If")
+// CHECK-NEXT:    %0 = "tf.Identity"(%arg1) {device = ""} : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:    return %0 : tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_else(%arg0: tensor<f32>) {
+// CHECK-NEXT:    return
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_then(%arg0: tensor<f32>) {
+// CHECK-NEXT:    %0 = "tf.Identity"(%arg0) {device = ""} : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:    %1 = "tf.Exp"(%0) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:    return
+func.func @half_folded(%v: tensor<!tf_type.resource>, %x: tensor<f32>) -> tensor<f32> {
+  %result = tf_executor.graph {
+    %set_done = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
+    %p, %p_done = tf_executor.island wraps "tf.Const"() {value = dense<false> : tensor<i1>} : () -> tensor<i1>
+    %s_false, %s_true, %s_done = tf_executor.Switch %x, %p, %set_done : tensor<f32>
+    %dead, %dead_done = tf_executor.island wraps "tf.Exp"(%s_true) : (tensor<f32>) -> tensor<f32>
+    %m, %m_index, %m_done = tf_executor.Merge %x, %dead : tensor<f32>
+    tf_executor.fetch %m : tensor<f32>
+  }
+  return %result : tensor<f32>
+}
+
+// -----
+
+// A result needs no Merge if a constant predicate always computes it.
+// CHECK-LABEL: func.func @always_computed(%arg0: tensor<f32>) -> tensor<f32> {
+// CHECK-NEXT:    %0 = "tf.Exp"(%arg0) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:    return %0 : tensor<f32>
+func.func @always_computed(%x: tensor<f32>) -> tensor<f32> {
+  %result = tf_executor.graph {
+    %p, %p_done = tf_executor.island wraps "tf.Const"() {value = dense<true> : tensor<i1>} : () -> tensor<i1>
+    %s_false, %s_true, %s_done = tf_executor.Switch %x, %p : tensor<f32>
+    %y, %y_done = tf_executor.island wraps "tf.Exp"(%s_true) : (tensor<f32>) -> tensor<f32>
+    tf_executor.fetch %y : tensor<f32>
+  }
+  return %result : tensor<f32>
+}
+
+// -----
+
+// The value index may go through a Switch on the same predicate.
+// CHECK-LABEL: func.func @switched_index(%arg0: tensor<f32>, %arg1: tensor<i1>) -> tensor<i32> {
+// CHECK-NEXT:    %0:2 = "tf.If"(%arg1, %arg0) <{else_branch = @if_else, is_stateless = true, then_branch = @if_then}> {device = ""} : (tensor<i1>, tensor<f32>) -> (tensor<i32>, tensor<f32>) loc("If")
+// CHECK-NEXT:    %1 = "tf.Identity"(%0#0) {device = ""} : (tensor<i32>) -> tensor<i32>
+// CHECK-NEXT:    %2 = "tf.If"(%arg1, %1) <{else_branch = @if_else_1, is_stateless = true, then_branch = @if_then_1}> {device = ""} : (tensor<i1>, tensor<i32>) -> tensor<i32> loc("If_1")
+// CHECK-NEXT:    %3 = "tf.Identity"(%2) {device = ""} : (tensor<i32>) -> tensor<i32>
+// CHECK-NEXT:    return %3 : tensor<i32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_else(%arg0: tensor<f32>) -> (tensor<i32>, tensor<f32>) {
+// CHECK-NEXT:    %cst = "tf.Const"() <{value = dense<1> : tensor<i32>}> {device = ""} : () -> tensor<i32>
+// CHECK-NEXT:    return %cst, %arg0 : tensor<i32>, tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_then(%arg0: tensor<f32>) -> (tensor<i32>, tensor<f32>) {
+// CHECK-NEXT:    %cst = "tf.Const"() <{value = dense<0> : tensor<i32>}> {device = ""} : () -> tensor<i32>
+// CHECK-NEXT:    return %cst, %arg0 : tensor<i32>, tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_else_1(%arg0: tensor<i32>) -> tensor<i32> {
+// CHECK-NEXT:    return %arg0 : tensor<i32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_then_1(%arg0: tensor<i32>) -> tensor<i32> {
+// CHECK-NEXT:    %0 = "tf.Neg"(%arg0) : (tensor<i32>) -> tensor<i32>
+// CHECK-NEXT:    return %0 : tensor<i32>
+func.func @switched_index(%x: tensor<f32>, %p: tensor<i1>) -> tensor<i32> {
+  %result = tf_executor.graph {
+    %s_false, %s_true, %s_done = tf_executor.Switch %x, %p : tensor<f32>
+    %m, %m_index, %m_done = tf_executor.Merge %s_true, %s_false : tensor<f32>
+    %t_false, %t_true, %t_done = tf_executor.Switch %m_index, %p : tensor<i32>
+    %n, %n_done = tf_executor.island wraps "tf.Neg"(%t_true) : (tensor<i32>) -> tensor<i32>
+    %y, %y_index, %y_done = tf_executor.Merge %t_false, %n : tensor<i32>
+    tf_executor.fetch %y : tensor<i32>
+  }
+  return %result : tensor<i32>
 }

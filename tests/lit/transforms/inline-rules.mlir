@@ -363,3 +363,112 @@ func.func private @negate(%x: tensor<f32>) -> tensor<f32> {
   %y = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32> loc("neg")
   return %y : tensor<f32>
 }
+
+// -----
+
+// The calls of a function draw from one stream of a seeded op, where each copy would start anew.
+// CHECK-LABEL: func.func @seeded_twice(%arg0: tensor<0xi32>) -> (tensor<f32>, tensor<f32>) {
+// CHECK-NEXT:    %0 = "tf.StatefulPartitionedCall"(%arg0) <{f = @noise}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    %1 = "tf.StatefulPartitionedCall"(%arg0) <{f = @noise}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    return %0, %1 : tensor<f32>, tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @noise(%arg0: tensor<0xi32>) -> tensor<f32> attributes {tf._noinline = true} {
+// CHECK-NEXT:    %0 = "tf.RandomUniform"(%arg0) <{seed = 1 : i64, seed2 = 2 : i64}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    return %0 : tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  }
+func.func @seeded_twice(%shape: tensor<0xi32>) -> (tensor<f32>, tensor<f32>) {
+  %a = "tf.StatefulPartitionedCall"(%shape) {f = @noise} : (tensor<0xi32>) -> tensor<f32>
+  %b = "tf.StatefulPartitionedCall"(%shape) {f = @noise} : (tensor<0xi32>) -> tensor<f32>
+  return %a, %b : tensor<f32>, tensor<f32>
+}
+func.func private @noise(%shape: tensor<0xi32>) -> tensor<f32> {
+  %y = "tf.RandomUniform"(%shape) {seed = 1, seed2 = 2} : (tensor<0xi32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// So they do if it is the caller that is copied.
+// CHECK-LABEL: func.func @seeded_below(%arg0: tensor<0xi32>) -> (tensor<f32>, tensor<f32>) {
+// CHECK-NEXT:    %0 = "tf.StatefulPartitionedCall"(%arg0) <{f = @noise}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    %1 = "tf.StatefulPartitionedCall"(%arg0) <{f = @noise}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    return %0, %1 : tensor<f32>, tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @noise(%arg0: tensor<0xi32>) -> tensor<f32> attributes {tf._noinline = true} {
+// CHECK-NEXT:    %0 = "tf.RandomUniform"(%arg0) <{seed = 1 : i64, seed2 = 2 : i64}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    return %0 : tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  }
+func.func @seeded_below(%shape: tensor<0xi32>) -> (tensor<f32>, tensor<f32>) {
+  %a = "tf.StatefulPartitionedCall"(%shape) {f = @layer} : (tensor<0xi32>) -> tensor<f32>
+  %b = "tf.StatefulPartitionedCall"(%shape) {f = @layer} : (tensor<0xi32>) -> tensor<f32>
+  return %a, %b : tensor<f32>, tensor<f32>
+}
+func.func private @layer(%shape: tensor<0xi32>) -> tensor<f32> {
+  %y = "tf.StatefulPartitionedCall"(%shape) {f = @noise} : (tensor<0xi32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+func.func private @noise(%shape: tensor<0xi32>) -> tensor<f32> {
+  %y = "tf.RandomUniform"(%shape) {seed = 1, seed2 = 2} : (tensor<0xi32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// With one call there is one copy.
+// CHECK-LABEL: func.func @seeded_once(%arg0: tensor<0xi32>) -> tensor<f32> {
+// CHECK-NEXT:    %0 = "tf.RandomUniform"(%arg0) <{seed = 1 : i64, seed2 = 2 : i64}> : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    return %0 : tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  }
+func.func @seeded_once(%shape: tensor<0xi32>) -> tensor<f32> {
+  %a = "tf.StatefulPartitionedCall"(%shape) {f = @noise} : (tensor<0xi32>) -> tensor<f32>
+  return %a : tensor<f32>
+}
+func.func private @noise(%shape: tensor<0xi32>) -> tensor<f32> {
+  %y = "tf.RandomUniform"(%shape) {seed = 1, seed2 = 2} : (tensor<0xi32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// Without a seed, any stream is as good as another.
+// CHECK-LABEL: func.func @unseeded(%arg0: tensor<0xi32>) -> (tensor<f32>, tensor<f32>) {
+// CHECK-NEXT:    %0 = "tf.RandomUniform"(%arg0) : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    %1 = "tf.RandomUniform"(%arg0) : (tensor<0xi32>) -> tensor<f32>
+// CHECK-NEXT:    return %0, %1 : tensor<f32>, tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  }
+func.func @unseeded(%shape: tensor<0xi32>) -> (tensor<f32>, tensor<f32>) {
+  %a = "tf.StatefulPartitionedCall"(%shape) {f = @noise} : (tensor<0xi32>) -> tensor<f32>
+  %b = "tf.StatefulPartitionedCall"(%shape) {f = @noise} : (tensor<0xi32>) -> tensor<f32>
+  return %a, %b : tensor<f32>, tensor<f32>
+}
+func.func private @noise(%shape: tensor<0xi32>) -> tensor<f32> {
+  %y = "tf.RandomUniform"(%shape) : (tensor<0xi32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// A table without a name belongs to its node, so two copies would be two tables.
+// CHECK-LABEL: func.func @unnamed_table() -> (tensor<!tf_type.resource>, tensor<!tf_type.resource>) {
+// CHECK-NEXT:    %0 = "tf.StatefulPartitionedCall"() <{f = @table}> : () -> tensor<!tf_type.resource>
+// CHECK-NEXT:    %1 = "tf.StatefulPartitionedCall"() <{f = @table}> : () -> tensor<!tf_type.resource>
+// CHECK-NEXT:    return %0, %1 : tensor<!tf_type.resource>, tensor<!tf_type.resource>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @table() -> tensor<!tf_type.resource> attributes {tf._noinline = true} {
+// CHECK-NEXT:    %0 = "tf.MutableHashTableV2"() <{key_dtype = i64, value_dtype = i64}> : () -> tensor<!tf_type.resource>
+// CHECK-NEXT:    return %0 : tensor<!tf_type.resource>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  }
+func.func @unnamed_table() -> (tensor<!tf_type.resource>, tensor<!tf_type.resource>) {
+  %a = "tf.StatefulPartitionedCall"() {f = @table} : () -> tensor<!tf_type.resource>
+  %b = "tf.StatefulPartitionedCall"() {f = @table} : () -> tensor<!tf_type.resource>
+  return %a, %b : tensor<!tf_type.resource>, tensor<!tf_type.resource>
+}
+func.func private @table() -> tensor<!tf_type.resource> {
+  %t = "tf.MutableHashTableV2"() {key_dtype = i64, value_dtype = i64} : () -> tensor<!tf_type.resource>
+  return %t : tensor<!tf_type.resource>
+}

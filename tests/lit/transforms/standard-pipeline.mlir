@@ -69,3 +69,21 @@ func.func @main() {
   %n = "tf.Neg"(%k) : (tensor<i32>) -> tensor<i32>
   return
 }
+
+// -----
+
+// Shapes that conflict in one branch matter only if it is taken.
+// SAYS: warning: node 'product' (Mul) in function 'if_then': shapes [3] and [2] do not broadcast
+// CHECK-LABEL: func.func @conflict_in_branch
+// CHECK: func.func private @if_then(%arg0: tensor<*xf32>, %arg1: tensor<2xf32>)
+// CHECK: "tf.Mul"(%arg0, %arg1) : (tensor<*xf32>, tensor<2xf32>)
+func.func @conflict_in_branch(%x: tensor<3xf32>, %p: tensor<i1>) -> tensor<*xf32> {
+  %r = tf_executor.graph {
+    %f, %t, %c = tf_executor.Switch %x, %p : (tensor<3xf32>, tensor<i1>) -> (tensor<3xf32>, tensor<*xf32>, !tf_executor.control)
+    %k, %k_c = tf_executor.island wraps "tf.Const"() {value = dense<[2.0, 3.0]> : tensor<2xf32>} : () -> tensor<2xf32>
+    %y, %y_c = tf_executor.island wraps "tf.Mul"(%t, %k) : (tensor<*xf32>, tensor<2xf32>) -> tensor<*xf32> loc("product")
+    %m:3 = tf_executor.Merge %f, %y : (tensor<3xf32>, tensor<*xf32>) -> (tensor<*xf32>, tensor<i32>, !tf_executor.control)
+    tf_executor.fetch %m#0 : tensor<*xf32>
+  }
+  return %r : tensor<*xf32>
+}
