@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
-from xdsl.traits import Pure
+from xdsl.traits import ConstantLike, Pure
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
-from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.decompositions.expansion import expand, is_composite
 from tf_translate.dialect.decompositions.unsupported import NOT_FLAT, UnsupportedOps
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.dtypes import STRING, DType
+from tf_translate.dialect.ir.quantized import readable
 from tf_translate.dialect.ir.rules import Declined, Rule, RuleTable, decline_unless
 from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of
 from tf_translate.dialect.ir.tf import TFOp
@@ -97,6 +97,8 @@ class Lowering(ABC, Generic[LoweredT]):
         self._calls = CallGraph(module)
         self._depth = 0
         self.unsupported = UnsupportedOps()
+        self.outermost: dict[SSAValue, LoweredT] = {}
+        """What each value of the function that was lowered last has become."""
 
     @abstractmethod
     def constant(self, value: TensorAttr, op: Operation) -> LoweredT:
@@ -126,6 +128,7 @@ class Lowering(ABC, Generic[LoweredT]):
                     values |= {r: self.stand_in(spec_of(r.type)) for r in op.results}
         finally:
             self._depth -= 1
+        self.outermost = values
         return [values[result] for result in terminator.operands]
 
     def _lower_ops(self, ops: Iterable[Operation], values: dict[SSAValue, LoweredT]) -> None:
@@ -190,13 +193,29 @@ class Lowering(ABC, Generic[LoweredT]):
 
 
 def _folded(op: Operation, operands: Sequence[Lowered]) -> list[TensorAttr] | None:
-    if not operands:
-        held = constant_of(op.results[0]) if op.results else None
-        return None if held is None else [held]
-    constants = [each.constant for each in operands if each.constant is not None]
-    if len(constants) < len(operands) or not (isinstance(op, TFOp) and op.has_trait(Pure)):
+    """A target need not know about constants and empty tensors that NumPy can deal with."""
+    if not (isinstance(op, TFOp) and op.has_trait(Pure)):
+        return None
+    if op.has_trait(ConstantLike):
+        held = readable(op.properties.get("value") or op.attributes["value"])
+        if held is None:
+            raise Declined("its value is elided or a handle")
+        return [held]
+    results = [_empty(spec_of(result.type)) for result in op.results]
+    if all(results):
+        return list(filter(None, results))
+    constants = list(filter(None, (each.constant or _empty(each.spec) for each in operands)))
+    if len(constants) < len(operands):
         return None
     return fold_op(op, constants, DEFAULT_MAX_BYTES)
+
+
+def _empty(spec: TensorSpec) -> TensorAttr | None:
+    """The one value of a type that has no elements."""
+    shape = tuple(size for size in spec.shape or () if size is not None)
+    if 0 not in shape or shape != spec.shape or not (spec.dtype.bits or spec.dtype is STRING):
+        return None
+    return TensorAttr.of(spec.dtype, shape, () if spec.dtype is STRING else b"")
 
 
 def _sharpened(value: LoweredT, declared: TensorSpec) -> LoweredT:

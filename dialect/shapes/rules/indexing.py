@@ -44,18 +44,18 @@ def slice_(x: Tensor, begin: Tensor, size: Tensor) -> Tensor:
     return Tensor(tuple(shape), take(x, picks) if len(picks) == rank else None)
 
 
-def _is_set(mask: int, entry: int) -> bool:
+def is_set(mask: int, entry: int) -> bool:
     return bool(mask >> entry & 1)
 
 
-def _slice_entries(count: int, rank: int, ellipsis: int, new_axes: int) -> Iterator[int | None]:
+def slice_entries(count: int, rank: int, ellipsis: int, new_axes: int) -> Iterator[int | None]:
     """The positions of the slice's entries, with None for each axis that is taken whole."""
     require(ellipsis.bit_count() <= 1, "a slice can have only one ellipsis")
     ellipsis &= (1 << count) - 1
-    used = sum(not _is_set(ellipsis | new_axes, entry) for entry in range(count))
+    used = sum(not is_set(ellipsis | new_axes, entry) for entry in range(count))
     require(used <= rank, f"cannot take {used} indices into a tensor of rank {rank}")
     for entry in range(count):
-        yield from [None] * (rank - used) if _is_set(ellipsis, entry) else [entry]
+        yield from [None] * (rank - used) if is_set(ellipsis, entry) else [entry]
     if not ellipsis:
         yield from [None] * (rank - used)
 
@@ -81,8 +81,8 @@ def strided_slice(
     sizes = iter(x.shape)
     shape: list[Dim] = []
     picks: list[Sequence[int] | None] = []
-    for entry in _slice_entries(len(blanks), len(x.shape), ellipsis_mask, new_axis_mask):
-        if entry is not None and _is_set(new_axis_mask, entry):
+    for entry in slice_entries(len(blanks), len(x.shape), ellipsis_mask, new_axis_mask):
+        if entry is not None and is_set(new_axis_mask, entry):
             shape.append(1)
             continue
         size = next(sizes)
@@ -92,13 +92,13 @@ def strided_slice(
             continue
         start, stop, step = starts[entry], stops[entry], increments[entry]
         require(step != 0, "a stride cannot be 0")
-        if _is_set(shrink_axis_mask, entry):
+        if is_set(shrink_axis_mask, entry):
             if size is not None and start is not None:
                 require(-size <= start < size, f"index {start} is out of range for size {size}")
-                if not _is_set(begin_mask, entry) or start == 0:
+                if not is_set(begin_mask, entry) or start == 0:
                     picks.append([start % size])
             continue
-        from_edge, to_edge = _is_set(begin_mask, entry), _is_set(end_mask, entry)
+        from_edge, to_edge = is_set(begin_mask, entry), is_set(end_mask, entry)
         is_known = (from_edge or start is not None) and (to_edge or stop is not None)
         if size is None or step is None or not is_known:
             shape.append(0 if size == 0 else None)
