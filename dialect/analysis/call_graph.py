@@ -1,11 +1,12 @@
 """Which functions of a module refer to which."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRefAttr
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
@@ -21,7 +22,10 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.traits import CallLike, trait_of
 from tf_translate.dialect.support.graph_order import on_cycles
+from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.support.reachability import reach
+
+_LONGEST_STEM = 100
 
 
 def callee_names(op: Operation) -> list[str] | None:
@@ -49,6 +53,20 @@ def names_functions(op: Operation) -> bool:
 def module_table(module: ModuleOp, key: str) -> dict[str, Attribute]:
     table = module.attributes.get(key)
     return dict(table.data) if isinstance(table, DictionaryAttr) else {}
+
+
+def function_names(module: ModuleOp) -> NameSupply:
+    """Names for new functions, which are taken neither as symbols nor in the library."""
+    symbols = (op.get_attr_or_prop("sym_name") for op in module.body.ops)
+    taken = [symbol.data for symbol in symbols if isinstance(symbol, StringAttr)]
+    taken += map(original_name, functions_of(module).values())
+    return NameSupply([*taken, *module_table(module, OPAQUE_FUNCTIONS)])
+
+
+def function_stem(scope: str, default: str) -> str:
+    """How the name of a function begins that is made for the nodes in this scope."""
+    stem = re.sub(r"[^A-Za-z0-9]+", "_", scope[-_LONGEST_STEM:]).strip("_")
+    return stem if stem[:1].isalpha() else f"{default}{stem}"
 
 
 class CallGraph:

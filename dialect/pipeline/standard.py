@@ -11,6 +11,7 @@ from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.pipeline.running import run_steps
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.transforms.declare_outputs import declare_outputs
+from tf_translate.dialect.transforms.region_control_flow import outline_regions
 
 _PRUNE = "tf-executor-graph-pruning,tf-remove-unused-functions"
 _FLATTEN = "tf-functionalize-control-flow,tf-executor-to-functional-conversion"
@@ -37,6 +38,7 @@ class StandardPipelinePass(ModulePass):
 
 def flatten(ctx: Context, module: ModuleOp) -> None:
     """Turn each graph into a plain function, and change no more than that takes."""
+    outline_regions(module)
     declare_outputs(module)
     run_steps(ctx, module, _PRUNE)
     try:

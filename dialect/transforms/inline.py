@@ -44,6 +44,7 @@ from tf_translate.dialect.ir.locations import error_at, node_name, set_node_name
 from tf_translate.dialect.ir.tensors import find_spec, shape_admits
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import IslandOp
+from tf_translate.dialect.ir.tf_regions import RegionOp
 from tf_translate.dialect.ir.traits import CallKind, CallLike, Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, replace_values, set_type
 from tf_translate.dialect.support.graph_order import sources_first
@@ -54,6 +55,7 @@ from tf_translate.dialect.transforms.executor_break_up_islands import break_up
 from tf_translate.dialect.transforms.remove_unused_functions import remove_functions
 
 _LONGEST_NAME = 400
+_DEEPEST_NESTING = 32
 
 
 @dataclass(frozen=True)
@@ -115,16 +117,18 @@ class _Inliner:
     def inline_into(self, function: FuncOp) -> None:
         """Replace the calls in a function, and the calls in what replaces them."""
         ops = list(nested_ops(function))
-        calls = [(op, callee) for op in ops if (callee := self._callee(op))]
+        calls = [(op, callee) for op in ops if (callee := self._callee(op)) and not _is_deep(op)]
         if not calls:
             return
         for call, callee in calls:
             self._pay_for(call, callee)
         names = NameSupply({name for op in ops if (name := node_name(op))})
         replaced: dict[SSAValue, SSAValue] = {}
+        has_regions = False
         for call, callee in calls:
             operands = [replaced.get(value, value) for value in call.operands]
             copies, results = self._expand(call, callee, operands, names)
+            has_regions = has_regions or any(copy.regions for copy in copies)
             if NEEDED_BY in call.attributes:
                 for copy in filter(self._ordering.effects.is_ordered, copies):
                     copy.attributes[NEEDED_BY] = call.attributes[NEEDED_BY]
@@ -140,6 +144,8 @@ class _Inliner:
             break_up(function, self._ordering)
         self._callees.pop(function, None)
         self._sizes.pop(function, None)
+        if has_regions:  # The calls inside them were only copied.
+            self.inline_into(function)
 
     def _callee(self, op: Operation) -> _Callee | None:
         """What an op calls, if it is a call that may be inlined."""
@@ -188,7 +194,8 @@ class _Inliner:
         ):
             return None
         graphs = graphs_of(function)
-        if any(map(tf1_control_flow_in, graphs)):
+        regions = (op for op in nested_ops(function) if isinstance(op, RegionOp))
+        if any(map(tf1_control_flow_in, graphs)) or any(map(_is_deep, regions)):
             return None
         effects = self._ordering.effects
         islands = (island for graph in graphs for island in idle_nodes(function, graph, effects))
@@ -244,6 +251,14 @@ def _holds_state(op: Operation) -> bool:
 def _is_call(op: Operation) -> bool:
     call = trait_of(op, CallLike)
     return call is not None and call.kind is CallKind.CALL
+
+
+def _is_deep(op: Operation) -> bool:
+    """IR text nests only so deep, which regions that are inlined into regions must respect."""
+    depth = 0
+    while (outer := op.parent_op()) is not None:
+        op, depth = outer, depth + 1
+    return depth > _DEEPEST_NESTING
 
 
 def _shortened(name: str) -> str:

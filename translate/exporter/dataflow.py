@@ -1,14 +1,26 @@
 """The dataflow of the functions that a graph can hold."""
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.dataflow import Dataflow
 from tf_translate.dialect.analysis.ordering import Ordering
+from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
+from tf_translate.dialect.ir.tf_regions import RegionOp
+from tf_translate.dialect.transforms.region_control_flow import outline_regions
+
+
+def without_regions(module: ModuleOp) -> ModuleOp:
+    """The module, or if it has control flow with regions, a copy that has functions for them."""
+    if any(isinstance(op, RegionOp) for op in nested_ops(module)):
+        module = module.clone()
+        outline_regions(module)
+    return module
 
 
 class Dataflows(Ordering):

@@ -22,7 +22,7 @@ from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.support.limits import fresh_budgets
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.translate import protos
-from tf_translate.translate.exporter.dataflow import Dataflows
+from tf_translate.translate.exporter.dataflow import Dataflows, without_regions
 from tf_translate.translate.exporter.entry import (
     Boundary,
     add_args_and_retvals,
@@ -50,7 +50,7 @@ def export_graph_def(module: ModuleOp, options: ExportOptions | None = None) -> 
             raise error_at(op, f"'{op.name}' has no graph form")
     graph_def = protos.GraphDef()
     write = _write_faithfully if options.lossless else write_as_upstream
-    write(module, options, graph_def)
+    write(without_regions(module), options, graph_def)
     _write_versions(module, graph_def.versions)
     return graph_def
 

@@ -1,13 +1,12 @@
 """Write wired subgraphs as graphs of single-op islands, in new functions."""
 
-import re
 from collections.abc import Sequence
 
 from xdsl.dialects.builtin import ArrayAttr, LocationAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
-from tf_translate.dialect.analysis.call_graph import module_table
+from tf_translate.dialect.analysis.call_graph import function_names, function_stem
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, string_attr
@@ -16,9 +15,6 @@ from tf_translate.dialect.ir.editing import copy_op, derived_location, is_ref
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     IS_STATEFUL,
-    OPAQUE_FUNCTIONS,
-    functions_of,
-    original_name,
 )
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import spec_of
@@ -30,19 +26,13 @@ from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.functionalize.clusters import name_scope
 from tf_translate.dialect.transforms.functionalize.nodes import Node, Role, Subgraph, read_ref
 
-_LONGEST_STEM = 100
-
 
 class Writer:
     """Adds the functions of one module."""
 
     def __init__(self, module: ModuleOp, effects: Effects) -> None:
         self._module, self._effects = module, effects
-        taken = [original_name(function) for function in functions_of(module).values()]
-        symbols = (op.get_attr_or_prop("sym_name") for op in module.body.ops)
-        taken += [str(getattr(symbol, "data", "")) for symbol in symbols]
-        taken += module_table(module, OPAQUE_FUNCTIONS)
-        self._function_names = NameSupply(taken)
+        self._function_names = function_names(module)
         self._node_names = NameSupply()
         self._pending: list[tuple[Subgraph, str, bool]] = []
 
@@ -137,8 +127,7 @@ class Writer:
         return "If"
 
     def _functions(self, node: Node, default: str, roles: list[str]) -> list[Attribute]:
-        stem = re.sub(r"[^A-Za-z0-9]+", "_", name_scope(node)[-_LONGEST_STEM:]).strip("_")
-        stem = stem if stem[:1].isalpha() else f"{default}{stem}"
+        stem = function_stem(name_scope(node), default)
         names = [self._function_names.fresh(f"{stem}_{role}") for role in roles]
         for body, name in zip(node.bodies, names, strict=True):
             self._pending.append((body, name, any(inner.effect for inner in body.nodes)))
