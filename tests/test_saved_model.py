@@ -2,17 +2,21 @@ import io
 import random
 import shutil
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
 import pytest
 from checkpoint_writer import write_checkpoint
 from google.protobuf import text_format
+from xdsl.passes import ModulePass
 
+from tf_translate.dialect import run_passes
 from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.pipeline import progress
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate import protos
-from tf_translate.translate.saved_model import freeze, import_saved_model, progress
+from tf_translate.translate.saved_model import freeze, import_saved_model
 
 TESTS = Path(__file__).parent
 EXAMPLE = TESTS.parent / "examples" / "saved_model"
@@ -74,15 +78,26 @@ def test_a_damaged_model_imports_soundly_or_is_refused(tmp_path, make):
 
 
 @pytest.mark.parametrize("is_terminal", [False, True])
-def test_the_progress_bar_is_for_terminals(monkeypatch, is_terminal):
-    stream = io.StringIO()
+def test_progress_is_for_terminals_and_gives_way_to_messages(monkeypatch, is_terminal):
+    stream, shown = io.StringIO(), threading.Event()
     stream.isatty = lambda: is_terminal
+    stream.flush = lambda: "freezing: pausing [" in stream.getvalue() and shown.set()
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr(progress, "_PATIENCE", 0)
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+
+    class Pause(ModulePass):
+        name = "pausing"
+
+        def apply(self, ctx, module):
+            assert not is_terminal or shown.wait(60)
+            print("a message", file=sys.stderr)
+
     freeze(EXAMPLE)
     assert not stream.getvalue()
-    freeze(EXAMPLE, progress=True)
-    assert ("reading" in stream.getvalue() and "freezing" in stream.getvalue()) == is_terminal
+    freeze(EXAMPLE, progress=True, transform=lambda module: run_passes(module, Pause()))
+    first_line, rest = stream.getvalue().split("\n")
+    assert first_line.rpartition("\r")[2] == "a message"
+    assert shown.is_set() == is_terminal and not rest.rpartition("\r")[2].strip()
 
 
 def test_a_chunked_model_is_named_as_such(tmp_path):

@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class Command(NamedTuple):
         # A module lives until the command ends, so collecting garbage only wastes time.
         gc.disable()
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), _progress_on_terminal(self.name):
                 warnings.simplefilter("always", TranslateWarning)
                 warnings.showwarning = partial(_show_warning, set())
                 status = self._dispatch(sys.argv[1:] if words is None else words)
@@ -80,6 +81,14 @@ class Command(NamedTuple):
         else:
             return self.work(args) or 0
         return 0
+
+
+def _progress_on_terminal(name: str) -> AbstractContextManager[None]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from tf_translate.dialect.pipeline.progress import showing_progress
+
+    return showing_progress(name)
 
 
 def _fail(message: str, status: int) -> int:

@@ -96,6 +96,10 @@ def _staged(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def _standard_output() -> Iterator[IO[bytes]]:
+    if sys.stdout.isatty():
+        from tf_translate.dialect.pipeline.progress import stop_progress
+
+        stop_progress()
     try:
         sys.stdout.flush()
         yield sys.stdout.buffer

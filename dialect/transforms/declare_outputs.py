@@ -92,7 +92,7 @@ def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering, calls: 
     targets = [*targets, *fetch_table_initializers(graph, calls)]
     prune(function, graph, ordering.effects)
     fed = list((entry_names(function) or EntryNames()).inputs)
-    inputs = _feed_placeholders(function, graph) if len(fed) == len(function.args) else []
+    inputs = feed_placeholders(function, graph) if len(fed) == len(function.args) else []
     retype_results(function)
     fed += (supply.fresh("input") for _ in range(len(function.args) - len(fed) - len(inputs)))
     set_entry_names(function, EntryNames([*fed, *inputs], list(outputs), targets))
@@ -147,7 +147,7 @@ def fetch_instead(function: FuncOp, graph: GraphOp, fetches: Sequence[SSAValue])
     return graph
 
 
-def _feed_placeholders(function: FuncOp, graph: GraphOp) -> list[str]:
+def feed_placeholders(function: FuncOp, graph: GraphOp) -> list[str]:
     """Turn the Placeholders without control edges into arguments, and return their names."""
     attrs = list(argument_attrs(function))
     arguments: dict[SSAValue, SSAValue] = {}

@@ -51,7 +51,7 @@ class VariablesToIOPass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         bindables = saved_model.bindables_of(op)
-        written = written_variables(op) if bindables else ()
+        written = written_variables(op, saved_model.signatures_of(op)) if bindables else ()
         types = {
             symbol: tensor_type(*variable.spec)
             for symbol, variable in bindables.items()

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import export_options, import_options, write_proto
-from tf_translate.tools.output import write_ir
+from tf_translate.tools.output import binary_output, folder_output, is_terminal, write_ir
 
 if TYPE_CHECKING:
     from tf_translate.translate.saved_model.freezing import Written
@@ -61,6 +61,8 @@ EXAMPLES = (
     "tf-translate -savedmodel-to-ir saved_model/ -o model.mlir",
     "tf-translate -freeze saved_model/ -o frozen.pb",
     "tf-translate -freeze model.meta -tf-checkpoint=model.ckpt -tf-output-arrays=y -o frozen.pb",
+    "tf-translate -to-savedmodel saved_model/ -p tf-standard-pipeline -o simplified",
+    "tf-translate -weights saved_model/ -o weights.safetensors",
 )
 
 
@@ -78,7 +80,6 @@ def selection_of(args: Args) -> Selection:
         checkpoint=args.tf_checkpoint or None,
         op_defs=args.tf_extra_opdefs,
         allow_unknown_fields=bool(args.allow_unknown_fields),
-        progress=True,
     )
 
 
@@ -133,7 +134,58 @@ def _freeze(args: Args) -> None:
         print(f"note: run the node '{initializer}' once, before any output", file=sys.stderr)
 
 
+def _write_saved_model(args: Args) -> None:
+    from tf_translate.translate.saved_model.exporting import FOLDER_MEMBERS, write_saved_model
+
+    with folder_output(args, FOLDER_MEMBERS) as folder, model_input(args) as module:
+        write_saved_model(module, folder, export_options(args))
+
+
+def _write_weights(args: Args) -> None:
+    from tf_translate.translate.checkpoint.npz import write_npz
+    from tf_translate.translate.checkpoint.writing import safetensors_dtype, write_safetensors
+    from tf_translate.translate.saved_model.named_weights import weights_in_file, weights_in_module
+
+    if is_terminal(args.o):
+        raise UsageError("name a .npz or .safetensors file with -o")
+    selection = selection_of(args)
+    options = selection.options
+    if (
+        args.passes
+        or selection.names
+        or options.inputs
+        or options.outputs
+        or options.control_outputs
+    ):
+        with model_input(args) as module:
+            tensors = weights_in_module(module)
+    else:
+        tensors = weights_in_file(args.input, selection)
+    if not tensors:
+        raise TranslateError("the model has no weights", Place(args.input))
+    with binary_output(args.o) as stream:
+        if args.o.lower().endswith(".safetensors"):
+            for name, tensor in list(tensors.items()):
+                if safetensors_dtype(tensor) is None:
+                    warn(f"'{name}' is left out: safetensors has no {tensors.pop(name).data.dtype}")
+            write_safetensors(tensors, stream)
+        else:
+            write_npz({name: tensor.numpy() for name, tensor in tensors.items()}, stream)
+
+
 MODES = (
+    Mode(
+        "to-savedmodel",
+        "Write a SavedModel folder, whose weights stay variables.",
+        _write_saved_model,
+        Format.SAVED_MODEL,
+    ),
+    Mode(
+        "weights",
+        "Write the variables, or a frozen graph's constants, by name.",
+        _write_weights,
+        Format.WEIGHTS,
+    ),
     Mode("savedmodel-to-ir", "Print a SavedModel as IR, with its weights.", _print_ir),
     Mode(
         "freeze",

@@ -17,14 +17,14 @@ from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import slices
-from tf_translate.translate.checkpoint.files import file_error, index_path, open_part
+from tf_translate.translate.checkpoint.files import file_error, index_path, open_part, shard_path
 from tf_translate.translate.checkpoint.table import masked_crc, read_table
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.tensor_protos import read_dtype, read_shape
 from tf_translate.translate.protos.varints import read_varints
 
 OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH"
-_FORMAT_VERSION = 1
+FORMAT_VERSION = 1
 
 
 class Checkpoint:
@@ -45,13 +45,13 @@ class Checkpoint:
             header = protos.BundleHeaderProto.FromString(self._table.pop(b""))
         except (ValueError, DecodeError) as error:
             raise self._error(f"the checkpoint's index is damaged: {error}") from None
-        if header.version.min_consumer > _FORMAT_VERSION:
+        if header.version.min_consumer > FORMAT_VERSION:
             raise self._error(f"checkpoint format {header.version.min_consumer} is too new")
         self._shard_count: int = header.num_shards
         self._byte_order = ">" if header.endianness == header.BIG else "<"
 
     def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and _key(name) in self._table
+        return isinstance(name, str) and key_of(name) in self._table
 
     def specs(self) -> dict[str, TensorSpec]:
         """The dtype and shape of every tensor, by name. No shard is opened."""
@@ -61,11 +61,11 @@ class Checkpoint:
         return {name: self.spec(name) for name in names}
 
     def spec(self, name: str) -> TensorSpec:
-        return self._entry(name, _key(name))[1]
+        return self._entry(name, key_of(name))[1]
 
     def read(self, name: str, part: str = "") -> TensorAttr:
         """A tensor, or the part of it that a restore op spells as in `4 6 0,2:-`."""
-        entry, spec = self._entry(name, _key(name))
+        entry, spec = self._entry(name, key_of(name))
         if not (part or entry.slices):
             return self._read_stored(name, entry, spec)
         shape = _sizes(entry)
@@ -104,8 +104,8 @@ class Checkpoint:
         """Raise TranslateError if a shard is missing or cut short. No tensor is read."""
         last_ends: dict[int, tuple[int, str]] = {}
         for name in self.specs():
-            whole = self._entry(name, _key(name))[0]
-            keys = [slices.slice_key(_key(name), extents) for extents in _stored_extents(whole)]
+            whole = self._entry(name, key_of(name))[0]
+            keys = [slices.slice_key(key_of(name), extents) for extents in _stored_extents(whole)]
             for entry in [self._entry(name, key)[0] for key in keys] or [whole]:
                 end = entry.offset + entry.size, name
                 last_ends[entry.shard_id] = max(end, last_ends.get(entry.shard_id, end))
@@ -115,7 +115,7 @@ class Checkpoint:
                 _check_size(shard, file, name, last)
 
     def _shard_path(self, number: int) -> Path:
-        return Path(f"{self.prefix}.data-{number:05}-of-{self._shard_count:05}")
+        return shard_path(self.prefix, number, self._shard_count)
 
     def _error(self, cause: str, hint: str | None = None) -> TranslateError:
         return file_error(index_path(self.prefix), cause, hint)
@@ -142,7 +142,7 @@ class Checkpoint:
         for extents in _stored_extents(entry):
             box = slices.box_of(extents, _sizes(entry))
             if all(slices.overlap(box, wanted)):
-                stored, spec = self._entry(name, slices.slice_key(_key(name), extents))
+                stored, spec = self._entry(name, slices.slice_key(key_of(name), extents))
                 if stored.dtype != entry.dtype or spec.shape != tuple(map(len, box)):
                     raise ValueError(f"the slice {list(extents)} is stored as a {spec}")
                 parts.append((box, self._read_stored(name, stored, spec)))
@@ -187,7 +187,7 @@ class Checkpoint:
         return tuple(data[a:b] for a, b in pairwise(accumulate(lengths, initial=start + 4)))
 
 
-def _key(name: str) -> bytes:
+def key_of(name: str) -> bytes:
     return name.encode(errors="surrogateescape")
 
 

@@ -64,6 +64,17 @@ def index_path(prefix: Path) -> Path:
     return Path(f"{prefix}.index")
 
 
+def shard_path(prefix: Path, number: int, count: int) -> Path:
+    return Path(f"{prefix}.data-{number:05}-of-{count:05}")
+
+
+def is_checkpoint_name(path: str) -> bool:
+    """Whether this is the prefix of a checkpoint, its index or one of its shards."""
+    return not path.endswith(".meta") and os.path.lexists(
+        index_path(Path(_PART_SUFFIX.sub("", path)))
+    )
+
+
 def checkpoint_prefix(path: str | os.PathLike[str]) -> Path:
     """The prefix of a checkpoint, given the prefix, one of its files, or its folder."""
     given = Path(path)

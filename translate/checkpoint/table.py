@@ -3,11 +3,13 @@
 Damage raises ValueError.
 """
 
-from collections.abc import Iterator
+import struct
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 import google_crc32c
 
-from tf_translate.translate.protos.varints import read_varints
+from tf_translate.translate.protos.varints import read_varints, varint
 
 MAGIC = (0xDB4775248B80FB57).to_bytes(8, "little")
 _FOOTER_SIZE = 48
@@ -77,3 +79,26 @@ def _entries(block: bytes) -> Iterator[tuple[bytes, bytes]]:
         yield key, block[position - value_size : position]
     if position != end:
         raise ValueError("a block's entries do not fill it")
+
+
+def table_bytes(entries: Mapping[bytes, bytes]) -> bytes:
+    """A table of one block, for at least one entry."""
+    data = bytearray()
+
+    def append(pairs: Sequence[tuple[bytes, bytes]]) -> bytes:
+        """Add a block, and give the handle by which it is found."""
+        block, start = _block_bytes(pairs), len(data)
+        stored = block + bytes([_PLAIN])
+        data.extend(stored + struct.pack("<I", masked_crc(stored)))
+        return varint(start) + varint(len(block))
+
+    index = [(max(entries), append(sorted(entries.items())))]
+    handles = append([]) + append(index)  # The first is for metadata, of which there is none.
+    return bytes(data) + handles.ljust(_FOOTER_SIZE - len(MAGIC), b"\0") + MAGIC
+
+
+def _block_bytes(pairs: Sequence[tuple[bytes, bytes]]) -> bytes:
+    """Every key is written whole, so a reader can seek to any entry."""
+    entries = [b"\0" + varint(len(key)) + varint(len(value)) + key + value for key, value in pairs]
+    starts = list(accumulate(map(len, entries[:-1]), initial=0))
+    return b"".join(entries) + struct.pack(f"<{len(starts) + 1}I", *starts, len(starts))

@@ -30,16 +30,20 @@ def export_meta_graph(module: ModuleOp, options: ExportOptions | None = None) ->
     meta_graph = read_attached(module)
     graph_def = export_graph_def(module, options)
     _drop_dangling(meta_graph, {node.name: node.op for node in graph_def.node})
-    info = meta_graph.meta_info_def
-    info.stripped_default_attrs = options.strip_defaults
-    custom = messages_in(module, functions.OP_DEFS, protos.OpDef)
-    for name in sorted(_used_ops(graph_def)):
-        if name in custom:
-            info.stripped_op_list.op.append(custom[name])
-        elif schema := find_schema(name):
-            _write_op_def(schema, info.stripped_op_list.op.add())
+    meta_graph.meta_info_def.stripped_default_attrs = options.strip_defaults
     meta_graph.graph_def.CopyFrom(graph_def)
+    list_used_ops(meta_graph, module)
     return meta_graph
+
+
+def list_used_ops(meta_graph: Proto, module: ModuleOp) -> None:
+    op_defs = meta_graph.meta_info_def.stripped_op_list.op
+    custom = messages_in(module, functions.OP_DEFS, protos.OpDef)
+    for name in sorted(_used_ops(meta_graph.graph_def)):
+        if name in custom:
+            op_defs.append(custom[name])
+        elif schema := find_schema(name):
+            _write_op_def(schema, op_defs.add())
 
 
 def _used_ops(graph_def: Proto) -> set[str]:

@@ -10,7 +10,7 @@ from tf_translate.translate.protos.tensor_protos import spec_from
 
 INIT_SIGNATURE = "__saved_model_init_op"
 _NOT_ENTRY_POINTS = (INIT_SIGNATURE, "__saved_model_train_op")
-_SPARSE_PARTS = ("indices", "values", "dense_shape")
+SPARSE_PARTS = ("indices", "values", "dense_shape")
 
 
 class SignatureTensor(NamedTuple):
@@ -45,7 +45,7 @@ def _components(path: tuple[str | int, ...], info: Proto) -> Iterator[SignatureT
             TensorSpec(spec.dtype, (None,)),
             TensorSpec(INT64, (rank,)),
         )
-        for part, part_spec in zip(_SPARSE_PARTS, specs, strict=True):
+        for part, part_spec in zip(SPARSE_PARTS, specs, strict=True):
             name = getattr(info.coo_sparse, f"{part}_tensor_name")
             yield SignatureTensor((*path, part), name, part_spec)
     elif info.HasField("composite_tensor"):
@@ -58,8 +58,12 @@ def _components(path: tuple[str | int, ...], info: Proto) -> Iterator[SignatureT
 
 def _part_names(composite: Proto) -> Sequence[str | int]:
     spec, count = composite.type_spec, len(composite.components)
-    if spec.type_spec_class == spec.SPARSE_TENSOR_SPEC and count == len(_SPARSE_PARTS):
-        return _SPARSE_PARTS
+    if spec.type_spec_class == spec.SPARSE_TENSOR_SPEC and count == len(SPARSE_PARTS):
+        return SPARSE_PARTS
     if spec.type_spec_class == spec.RAGGED_TENSOR_SPEC and count > 1:
-        return ["values", "row_splits", *(f"row_splits_{level}" for level in range(1, count - 1))]
+        return ragged_parts(count)
     return range(count)
+
+
+def ragged_parts(count: int) -> list[str]:
+    return ["values", "row_splits", *(f"row_splits_{level}" for level in range(1, count - 1))]

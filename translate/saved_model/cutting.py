@@ -44,7 +44,7 @@ def cut(module: ModuleOp, function: FuncOp, options: ImportOptions) -> None:
         or bool(options.control_outputs)
     )
     if is_inside:
-        run_passes(module, "tf-inline")
+        run_passes(module, "tf-inline{force=true}")
     run_passes(module, "tf-executor-break-up-islands")
     if (graph := sole_graph(function)) is None:
         raise error_at(function, "only a function that is one graph or one block can be cut")

@@ -25,7 +25,8 @@ from tf_translate.dialect.ir.functions import (
     set_entry_names,
 )
 from tf_translate.dialect.ir.traits import Effect
-from tf_translate.dialect.pipeline.running import PassRefusal, observing, run_passes
+from tf_translate.dialect.pipeline.progress import showing_progress, step
+from tf_translate.dialect.pipeline.running import PassRefusal, run_passes
 from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.freeze_variables import FreezeVariablesPass
@@ -40,7 +41,6 @@ from tf_translate.translate.saved_model.graph import node_of, valid_name
 from tf_translate.translate.saved_model.initializers import INITIALIZER
 from tf_translate.translate.saved_model.loading import PathLike, Selection, asset_file
 from tf_translate.translate.saved_model.opening import opened
-from tf_translate.translate.saved_model.progress import progress_bar
 
 if TYPE_CHECKING:
     from tf_translate.translate.exporter import ExportOptions
@@ -88,16 +88,19 @@ def freeze(
         checkpoint=checkpoint,
         op_defs=op_defs,
         allow_unknown_fields=allow_unknown_fields,
-        progress=progress,
     )
-    with frozen(path, selection, written=written, after=transform) as module:
+    with (
+        showing_progress("freezing", wanted=progress),
+        frozen(path, selection, written=written, after=transform) as module,
+    ):
         return export_frozen(module, export_options)
 
 
 def export_frozen(module: ModuleOp, options: "ExportOptions | None") -> FrozenGraph:
     from tf_translate.translate.exporter import export_graph_def
 
-    return FrozenGraph(export_graph_def(module, options), initializer_target(module))
+    with step("exporting"):
+        return FrozenGraph(export_graph_def(module, options), initializer_target(module))
 
 
 def initializer_target(module: ModuleOp) -> str | None:
@@ -131,8 +134,7 @@ def frozen(
         _name_ends(function)
         if before:
             before(module)
-        with _showing_passes(wanted=selection.progress):
-            _freeze_unwritten(module, is_simplified=False)
+        _freeze_unwritten(module, is_simplified=False)
         if written != "refuse":
             _keep_state(module, written)
         if after:
@@ -141,19 +143,6 @@ def frozen(
             _refuse_variables(module)
         _settle_initializer(module)
         yield module
-
-
-@contextmanager
-def _showing_passes(*, wanted: bool) -> Iterator[None]:
-    with progress_bar("freezing", wanted=wanted, unit=" passes") as advance:
-
-        @contextmanager
-        def counted(*_: object) -> Iterator[None]:
-            yield
-            advance(1)
-
-        with observing(counted):
-            yield
 
 
 def _bind_assets(module: ModuleOp) -> None:
@@ -197,7 +186,7 @@ def _simplify(module: ModuleOp) -> None:
 def _keep_state(module: ModuleOp, written: Written) -> None:
     if not dialect.bindables_of(module):
         return
-    state = written_variables(module)
+    state = written_variables(module, functions_of(module))
     for symbol, op in dialect.bindables_of(module).items():
         if isinstance(op, dialect.GlobalTensorOp) and op.value is None and symbol not in state:
             raise TranslateError(f"cannot freeze the variable '{symbol}': it has no value")

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
@@ -15,12 +14,13 @@ from tf_translate.dialect.ir.attributes import UNIT, to_attribute
 from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
 from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
+from tf_translate.dialect.pipeline.progress import step
 from tf_translate.dialect.support.diagnostics import Place, plural, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.ref_variables_to_resources import RefVariablesToResourcesPass
 from tf_translate.dialect.transforms.variables.binding import bind_handles
 from tf_translate.translate import protos
-from tf_translate.translate.graphdef.meta_graph import attach_meta_graph
+from tf_translate.translate.graphdef.meta_graph import TAGS, attach_meta_graph
 from tf_translate.translate.importer.files import read_op_defs
 from tf_translate.translate.importer.graphs import import_entries, import_graph_def
 from tf_translate.translate.importer.options import Feed, ImportOptions
@@ -28,9 +28,14 @@ from tf_translate.translate.protos import Proto
 from tf_translate.translate.saved_model import initializers
 from tf_translate.translate.saved_model.graph import Entry, Graph, node_of, rebuild
 from tf_translate.translate.saved_model.initializers import INITIALIZER
-from tf_translate.translate.saved_model.loading import ASSET_FOLDER, Selection, StoredModel
+from tf_translate.translate.saved_model.loading import (
+    ASSET_FOLDER,
+    METHOD_NAME,
+    PREDICT,
+    Selection,
+    StoredModel,
+)
 from tf_translate.translate.saved_model.objects import bind_captures
-from tf_translate.translate.saved_model.progress import progress_bar
 from tf_translate.translate.saved_model.restoring import RestoreGraph
 from tf_translate.translate.saved_model.signatures import SignatureCatalog
 from tf_translate.translate.saved_model.tables import Refills, inline_creators
@@ -41,7 +46,6 @@ class ModelImporter:
     def __init__(self, model: StoredModel, selection: Selection) -> None:
         self._model = model
         self._options = selection.options
-        self._progress = selection.progress
         self._op_defs = [
             *model.meta_graph.meta_info_def.stripped_op_list.op,
             *read_op_defs(selection.op_defs),
@@ -67,7 +71,7 @@ class ModelImporter:
         steps = initializers.ungrouped(graph, initializers.main_ops(graph, meta_graph))
         wanted_assets = self._model.assets if whole_initializer else None
         steps = initializers.relevant_steps(graph, steps, needed, wanted_assets)
-        set_up = graph.upstream(f"^{step}" for step in steps)
+        set_up = graph.upstream(f"^{name}" for name in steps)
         steps += Refills(graph, restores, weights).add(needed | set_up, set_up.values())
         # The importer numbers the functions of the library, and freezing makes an @main.
         numbered = (f"{name}0" for name in graph.functions)
@@ -77,11 +81,11 @@ class ModelImporter:
         variables = self._global_tensors(entries, initializer, weights, symbols)
         return self._assemble(entries, self._assets(entries, symbols), variables, initializer)
 
-    def _initializer(self, name: str, steps: Sequence[str]) -> Entry:
-        awaited = [f"^{step}" for step in steps]
+    def _initializer(self, symbol: str, steps: Sequence[str]) -> Entry:
+        awaited = [f"^{name}" for name in steps]
         for node in filter(initializers.is_state, self._graph.upstream(awaited).values()):
             initializers.share_by_name(node)
-        return Entry(name, targets=(self._graph.add(INITIALIZER, "NoOp", awaited).name,))
+        return Entry(symbol, targets=(self._graph.add(INITIALIZER, "NoOp", awaited).name,))
 
     def _assets(self, entries: Sequence[Entry], symbols: NameSupply) -> dict[str, dialect.AssetOp]:
         """By the Placeholder that is made to stand for each."""
@@ -110,16 +114,14 @@ class ModelImporter:
         variables = weights.variables(node for node in needed if node.op in SAVED_VARIABLE_OPS)
         set_up = self._graph.needed_by(initializer) if initializer else {}
         made = []
-        style: dict[str, Any] = {"total": len(variables), "unit": " variables"}
-        with progress_bar("reading", wanted=self._progress, **style) as advance:
-            for variable in variables:
+        for count, variable in enumerate(variables, 1):
+            with step(f"reading variable {count} of {len(variables)}"):
                 symbol, value = symbols.fresh(variable.name), weights.value(variable)
-                made.append(dialect.GlobalTensorOp.of(symbol, variable.spec, value))
-                for node in variable.nodes:
-                    node.attr["shared_name"].s = symbol.encode()
-                if value is None and not any(node.name in set_up for node in variable.nodes):
-                    self._valueless.append(variable.name)
-                advance(1)
+            made.append(dialect.GlobalTensorOp.of(symbol, variable.spec, value))
+            for node in variable.nodes:
+                node.attr["shared_name"].s = symbol.encode()
+            if value is None and not any(node.name in set_up for node in variable.nodes):
+                self._valueless.append(variable.name)
         return made
 
     def _assemble(
@@ -135,12 +137,14 @@ class ModelImporter:
             fed[entry.name] = [name for name in assets if name in needed]
             _warn_of_open_inputs(entry, (n for n in needed.values() if n.name not in assets))
         cuts = {entry.name: self._cut(entry, fed[entry.name]) for entry in entries}
-        module = import_entries(self._graph.graph_def, cuts, op_defs=self._op_defs)
+        with step("importing"):
+            module = import_entries(self._graph.graph_def, cuts, op_defs=self._op_defs)
         RefVariablesToResourcesPass().apply(new_context(), module)
         functions = functions_of(module)
         for entry in entries:
             _export(functions[entry.name], entry, [assets[name].symbol for name in fed[entry.name]])
             bind_handles(functions[entry.name], variables)
+        self._note_serving_details(module)
         heading: list[Operation] = [*assets.values(), *variables]
         if initializer is not None:
             heading.insert(0, dialect.SessionInitializerOp.of([initializer.name]))
@@ -154,6 +158,15 @@ class ModelImporter:
                 os.fsencode(self._model.folder.resolve())
             )
         return module
+
+    def _note_serving_details(self, module: ModuleOp) -> None:
+        """The tags and method names, where they are not the usual ones."""
+        meta_graph, functions = self._model.meta_graph, functions_of(module)
+        if (tags := list(meta_graph.meta_info_def.tags)) not in ([], ["serve"]):
+            module.attributes[TAGS] = to_attribute(tags)
+        for name, signature in meta_graph.signature_def.items():
+            if name in functions and signature.method_name not in ("", PREDICT):
+                functions[name].attributes[METHOD_NAME] = to_attribute(signature.method_name)
 
     def _cut(self, entry: Entry, assets: Sequence[str]) -> ImportOptions:
         feeds = [port.feed or Feed(port.tensor) for port in entry.inputs]

@@ -1,7 +1,8 @@
 """Find the meta graph, the checkpoint and the assets of a model on disk."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.ir.attributes import has_kind, python_value
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_saved_model import AssetOp
+from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
@@ -34,6 +36,9 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 ASSET_FOLDER = "tf.asset_folder"
 """On a module with assets: the folder of the SavedModel that they are in."""
+METHOD_NAME = "tf.method_name"
+"""On a signature whose method is not `PREDICT`."""
+PREDICT = "tensorflow/serving/predict"
 _ASSET_COLLECTION = "saved_model_assets"
 
 
@@ -48,7 +53,6 @@ class Selection:
     checkpoint: PathLike | None = None
     op_defs: Iterable[Input] = ()
     allow_unknown_fields: bool = False
-    progress: bool = False
 
     def __post_init__(self) -> None:
         for name, value in (("tags", self.tags), ("exported_names", self.names)):
@@ -102,14 +106,18 @@ class StoredModel:
         return Path(os.path.relpath(path, self.folder)).as_posix()
 
 
-def asset_file(module: ModuleOp, asset: AssetOp) -> Path:
-    """Where an asset is on this machine."""
+def asset_folder(module: ModuleOp, asset: AssetOp) -> Path:
     written = module.attributes.get(ASSET_FOLDER)
     name = python_value(written) if written is not None and has_kind(written, "string") else None
     if name is None or "\0" in os.fsdecode(name) + asset.filename:
         hint = f'give the module the attribute {ASSET_FOLDER} = "FOLDER"'
         raise error_at(asset, f"the folder of the asset '{asset.filename}' is not known", hint=hint)
-    folder = Path(os.fsdecode(name)).absolute()
+    return Path(os.fsdecode(name)).absolute()
+
+
+def asset_file(module: ModuleOp, asset: AssetOp) -> Path:
+    """Where an asset is on this machine."""
+    folder = asset_folder(module, asset)
     return confine(folder / asset.filename, folder)
 
 
@@ -119,6 +127,18 @@ def read_input(given: Input) -> tuple[Source, Path | None]:
         return as_source(given), None
     file = _model_file(Path(given)) if os.path.isdir(given) else given  # noqa: PTH112
     return read_source(file), Path(file).parent
+
+
+@contextmanager
+def parsed(source: Source) -> Iterator[ModuleOp]:
+    """The module of IR text. Diagnostics made inside the block quote its lines."""
+    from tf_translate.dialect.syntax.parser import parse_module
+    from tf_translate.dialect.syntax.source import quoting
+
+    module = parse_module(source.data, source.name)
+    with quoting(source.data, source.name):
+        verify_module(module, strict=False)
+        yield module
 
 
 def stored_model(source: Source, folder: Path | None, selection: Selection) -> StoredModel:

@@ -18,18 +18,21 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.traits import LookupTable, Variable, trait_of
 from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.pipeline.progress import showing_progress
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, locating, warn
 from tf_translate.dialect.transforms.declare_outputs import declare_outputs
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions, feeds_of
 from tf_translate.translate.reading import looks_like_ir
 from tf_translate.translate.saved_model.cutting import cut, drop_unused_state
+from tf_translate.translate.saved_model.graph import Graph
 from tf_translate.translate.saved_model.importing import ModelImporter
-from tf_translate.translate.saved_model.initializers import INITIALIZER
+from tf_translate.translate.saved_model.initializers import main_ops
 from tf_translate.translate.saved_model.loading import (
     PathLike,
     Selection,
     StoredModel,
+    parsed,
     read_input,
     stored_model,
 )
@@ -60,9 +63,11 @@ def import_saved_model(
         checkpoint=checkpoint,
         op_defs=op_defs,
         allow_unknown_fields=allow_unknown_fields,
-        progress=progress,
     )
-    with opened(path, selection, single=False) as module:
+    with (
+        showing_progress("importing", wanted=progress),
+        opened(path, selection, single=False) as module,
+    ):
         return module
 
 
@@ -83,12 +88,7 @@ def opened(given: Input | ModuleOp, selection: Selection, *, single: bool) -> It
         with locating(source.locate):
             yield _from_protos(model, selection, single=single)
         return
-    from tf_translate.dialect.syntax.parser import parse_module
-    from tf_translate.dialect.syntax.source import quoting
-
-    module = parse_module(source.data, source.name)
-    with quoting(source.data, source.name):
-        verify_module(module, strict=False)
+    with parsed(source) as module:
         yield _from_ir(module, source.name, selection, single=single)
 
 
@@ -107,7 +107,7 @@ def _from_protos(model: StoredModel, selection: Selection, *, single: bool) -> M
         declare_outputs(module)
         if not has_state:
             return module
-        selection = _with_ends_of(module, selection)
+        selection = _with_ends_of(module, model, selection)
         importer = ModelImporter(model, selection)
     entries, is_cut_inside = importer.catalog.choose(selection, single=single)
     if not entries:
@@ -144,7 +144,7 @@ def _from_ir(module: ModuleOp, file: str, selection: Selection, *, single: bool)
 
     model = StoredModel(file, export_meta_graph(module), None, selection.checkpoint)
     if not (options.outputs or options.control_outputs):
-        selection = _with_ends_of(module, selection)
+        selection = _with_ends_of(module, model, selection)
     return _from_protos(model, replace(selection, names=()), single=single)
 
 
@@ -152,8 +152,8 @@ def _has_state(module: ModuleOp) -> bool:
     return any(trait_of(op, Variable) or trait_of(op, LookupTable) for op in nested_ops(module))
 
 
-def _with_ends_of(module: ModuleOp, selection: Selection) -> Selection:
-    """Ask for the inputs and outputs that a module declares."""
+def _with_ends_of(module: ModuleOp, model: StoredModel, selection: Selection) -> Selection:
+    """Ask for the inputs, outputs and targets that a module declares, but for its initializers."""
     from tf_translate.translate.exporter.entry import tensor_names
 
     signatures = dialect.signatures_of(module)
@@ -162,12 +162,14 @@ def _with_ends_of(module: ModuleOp, selection: Selection) -> Selection:
         return selection
     inputs, outputs = tensor_names(function)
     targets = (entry_names(function) or EntryNames()).control_outputs
+    graph = Graph(model.meta_graph.graph_def)
+    set_up = graph.upstream(f"^{name}" for name in main_ops(graph, model.meta_graph))
     given = {feed.name: feed for feed in feeds_of(selection.options)}
     options = replace(
         selection.options,
         inputs=list((dict(zip(inputs, inputs, strict=True)) | given).values()),
         outputs=outputs,
-        control_outputs=[name for name in targets if name != INITIALIZER or not outputs],
+        control_outputs=[name for name in targets if name not in set_up or not outputs],
     )
     return replace(selection, options=options)
 

@@ -1,7 +1,7 @@
 """Make values that were handles carry the variable's contents instead."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
@@ -15,7 +15,7 @@ from tf_translate.dialect.ir.functions import FULL_TYPE, enclosing_function
 from tf_translate.dialect.ir.tensors import element_type, spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
-from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs, signatures_of
+from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
 from tf_translate.dialect.ir.xdsl_compat import set_type
 from tf_translate.dialect.transforms.variables.handles import HandleFlow, functions_in_use
 
@@ -90,9 +90,9 @@ def _refresh_signature(function: FuncOp, changed: Mapping[SSAValue, Attribute]) 
     retype_results(function)
 
 
-def written_variables(module: ModuleOp) -> set[str]:
-    """The global tensors with which a function, other than an initializer, does more than read."""
-    in_use = functions_in_use(module, signatures_of(module))
+def written_variables(module: ModuleOp, roots: Iterable[str]) -> set[str]:
+    """The global tensors with which these functions, or their callees, do more than read."""
+    in_use = functions_in_use(module, roots)
     return {
         symbol
         for group in HandleFlow(in_use).groups()
