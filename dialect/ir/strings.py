@@ -11,6 +11,11 @@ _is_plain = re.compile(r"[ !#-\[\]-~]*").fullmatch
 _is_identifier = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch
 
 
+def as_bytes(text: str | bytes) -> bytes:
+    """The bytes of a string attribute, which is a `str` if they are UTF-8."""
+    return text.encode(errors="surrogateescape") if isinstance(text, str) else text
+
+
 def quoted(text: str | bytes) -> str:
     if isinstance(text, str):
         if _is_plain(text):

@@ -1,10 +1,15 @@
 """What kernels share: checks of their operands, and arithmetic on narrow floats."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
+
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.tensors import shapes_agree
+from tf_translate.dialect.ir.tf_type import Shape, shape_text
 
 Array: TypeAlias = NDArray[Any]
 float_info: Any = ml_dtypes.finfo
@@ -76,3 +81,24 @@ def without_subnormals(array: Array) -> Array:
     wide = widened(array)
     is_tiny = (np.abs(wide) < np.finfo(wide.dtype).tiny) & (wide != 0)
     return np.where(is_tiny, wide * 0, wide).astype(array.dtype) if is_tiny.any() else array
+
+
+def merged_shape(first: Shape, second: Shape) -> Shape:
+    """All that two descriptions of one shape say."""
+    if first is None or second is None:
+        return second if first is None else first
+    if not shapes_agree(first, second):
+        raise KernelError(f"the shapes [{shape_text(first)}] and [{shape_text(second)}] differ")
+    return tuple(b if a is None else a for a, b in zip(first, second, strict=True))
+
+
+def partial_shape(sizes: Array) -> Shape:
+    """The shape that an operand spells, with -1 for an unknown size, or alone for any rank."""
+    if sizes.ndim == 0 and sizes == -1:
+        return None
+    require((sizes >= -1).all(), f"{sizes.tolist()} is not a shape")
+    return tuple(None if size == -1 else size for size in vector(sizes, "a shape"))
+
+
+def zeros(shape: Sequence[int], dtype: DType) -> Array:
+    return np.broadcast_to(zero_like(np.empty(0, dtype.numpy)), shape)

@@ -73,7 +73,9 @@ def _longest_strings(operands: Sequence[TensorAttr]) -> int:
 
 
 def _run(op: TFOp, arrays: list[Array], results: Sequence[TensorSpec], limit: int) -> list[Array]:
-    name, run = op.schema.name, PreparedKernel(op)
+    name = op.schema.name
+    decline_unless(not name.startswith(_NEVER_FOLDED), "it is never folded")
+    run = PreparedKernel(op)
     if name in _VIEWS or (name == "Tile" and _is_splat(arrays[0])):
         return run(arrays)
     if name in ELEMENTWISE:
@@ -98,8 +100,6 @@ def _run(op: TFOp, arrays: list[Array], results: Sequence[TensorSpec], limit: in
 def _is_sure(op: TFOp, arrays: Sequence[Array], result: DType) -> bool:
     """Whether TensorFlow gives one answer on every machine, up to the last bits of a float."""
     name = op.schema.name
-    if name.startswith(_NEVER_FOLDED):
-        return False
     if name.startswith(_SUMS):  # With 16 bits, the order of the terms matters too much.
         return not (result.kind == "float" and result.bits == 16)
     if name == "Pow":  # Its kernel does not take subnormal numbers as zero on every machine.

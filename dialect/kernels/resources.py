@@ -3,7 +3,7 @@
 A kernel with state asks for the keyword `resources`, and for `op` if the state belongs to its node.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -33,6 +33,8 @@ class Resources:
 
     restarts_random_ops: bool = False
     """Each run of a random op draws the same numbers, so that two programs can be compared."""
+    is_quiet: bool = False
+    """Print ops print nothing."""
     initial_value: Callable[[str, TensorSpec], Array] | None = None
     """Gives a variable a value from its name and type, where it would start with none."""
     held: dict[Hashable, Any] = field(default_factory=dict)
@@ -65,6 +67,11 @@ def boxed(held: object) -> Array:
     box = np.empty((), object)
     box[()] = held
     return box
+
+
+def boxed_each(items: Iterable[object], shape: tuple[int, ...]) -> Array:
+    """A tensor of variants."""
+    return np.fromiter(items, object).reshape(shape)
 
 
 def is_handle(array: Array) -> bool:

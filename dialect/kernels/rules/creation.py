@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect.ir.dtypes import VARIANT, DType
-from tf_translate.dialect.ir.rules import decline_unless
+from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.kernels.arrays import (
     Array,
     axis_index,
@@ -15,9 +14,10 @@ from tf_translate.dialect.kernels.arrays import (
     require_rank,
     scalar,
     vector,
-    zero_like,
+    zeros,
 )
 from tf_translate.dialect.kernels.registry import kernel
+from tf_translate.dialect.kernels.variants import zeros_like
 
 
 @kernel("Fill")
@@ -28,13 +28,10 @@ def fill(dims: Array, value: Array) -> Any:
 
 @kernel("Empty")
 def empty(shape: Array, *, dtype: DType) -> Any:
-    return np.broadcast_to(zero_like(np.empty(0, dtype.numpy)), vector(shape, "shape"))
+    return zeros(vector(shape, "shape"), dtype)
 
 
-@kernel("ZerosLike")
-def zeros_like(x: Array, *, T: DType) -> Any:
-    decline_unless(T is not VARIANT, "it makes a variant")
-    return np.broadcast_to(zero_like(x), x.shape)
+kernel("ZerosLike")(zeros_like)
 
 
 @kernel("OnesLike")

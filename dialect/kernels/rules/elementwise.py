@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.kernels.arrays import (
     Array,
     is_integer,
@@ -15,6 +14,7 @@ from tf_translate.dialect.kernels.arrays import (
     without_subnormals,
 )
 from tf_translate.dialect.kernels.registry import elementwise, kernel
+from tf_translate.dialect.kernels.variants import added
 
 _PLAIN: dict[str, Callable[..., Any]] = {
     "Add AddV2": np.add,
@@ -156,9 +156,7 @@ def power(x: Array, y: Array) -> Any:
 
 @kernel("AddN")
 def add_n(terms: Sequence[Array]) -> Any:
-    decline_unless(terms[0].dtype != object, "it adds variants")
-    require(len({term.shape for term in terms}) == 1, "all terms must have the same shape")
-    return reduce(np.add, map(widened, terms))
+    return reduce(added, map(widened, terms))
 
 
 @kernel("BiasAdd")

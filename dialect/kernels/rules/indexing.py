@@ -69,7 +69,7 @@ def gather_nd(x: Array, indices: Array, *, bad_indices_policy: str) -> Any:
     return result
 
 
-def _scatter(
+def scattered(
     operation: np.ufunc | None, x: Array, indices: Array, updates: Array, *, bad_indices_policy: str
 ) -> Any:
     """Without an operation, the last update of an element wins."""
@@ -84,16 +84,16 @@ def _scatter(
     return result
 
 
-kernel("TensorScatterUpdate")(partial(_scatter, None))
-kernel("TensorScatterAdd")(partial(_scatter, np.add))
-kernel("TensorScatterMax")(partial(_scatter, np.maximum))
-kernel("TensorScatterMin")(partial(_scatter, np.minimum))
+kernel("TensorScatterUpdate")(partial(scattered, None))
+kernel("TensorScatterAdd")(partial(scattered, np.add))
+kernel("TensorScatterMax")(partial(scattered, np.maximum))
+kernel("TensorScatterMin")(partial(scattered, np.minimum))
 
 
 @kernel("ScatterNd")
 def scatter(indices: Array, updates: Array, shape: Array, *, bad_indices_policy: str) -> Any:
     zeros = np.broadcast_to(zero_like(updates), vector(shape, "shape"))
-    return _scatter(np.add, zeros, indices, updates, bad_indices_policy=bad_indices_policy)
+    return scattered(np.add, zeros, indices, updates, bad_indices_policy=bad_indices_policy)
 
 
 def rows_of(data: Array, indices: Array) -> Array:

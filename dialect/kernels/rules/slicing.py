@@ -24,7 +24,7 @@ def slice_(x: Array, begin: Array, size: Array) -> Any:
     return x[(*index, ...)]
 
 
-def _with_index(
+def with_index(
     function: Callable[..., Any],
     x: Array,
     begin: Array,
@@ -57,14 +57,14 @@ def _with_index(
     return function(x, (*index,) if ... in index else (*index, ...), *others)
 
 
-def _updated(x: Array, index: tuple[Any, ...], value: Array) -> Array:
+def updated(x: Array, index: tuple[Any, ...], value: Array) -> Array:
     result = x.copy()
     result[index] = value
     return result
 
 
-kernel("StridedSlice")(partial(_with_index, getitem))
-kernel("TensorStridedSliceUpdate")(partial(_with_index, _updated))
+kernel("StridedSlice")(partial(with_index, getitem))
+kernel("TensorStridedSliceUpdate")(partial(with_index, updated))
 
 
 @kernel("Unpack")

@@ -63,7 +63,7 @@ class Snapshot:
 
     def session(self, trace: Trace | None = None) -> Session:
         initial_value = partial(seeded_array, sampling=Sampling())
-        resources = Resources(restarts_random_ops=True, initial_value=initial_value)
+        resources = Resources(restarts_random_ops=True, is_quiet=True, initial_value=initial_value)
         observe = trace.record if trace else None
         interpreter = Interpreter(self.flat, resources, observe=observe, max_calls=_MAX_CALLS)
         return Session(interpreter, self.function)
