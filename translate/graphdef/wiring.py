@@ -42,7 +42,9 @@ class Node:
         self.controls: Sequence[Node] = ()
 
     def sources(self) -> list[Node]:
-        return [source for source, _ in self.inputs] + list(self.controls)
+        sources = [source for source, _ in self.inputs]
+        sources += self.controls
+        return sources
 
     def forward_sources(self) -> list[Node]:
         """Without the one whose edge closes a loop."""

@@ -45,7 +45,8 @@ def to_upstream_form(module: ModuleOp, index: GraphIndex, *, original_names: boo
     module.attributes = {functions.VERSIONS: module.attributes[functions.VERSIONS]}
     for op in nested_ops(module):
         try:
-            _respell_node(op)
+            if op.attributes or op.properties:  # Two ops in three are bare islands and yields.
+                _respell_node(op)
         except ValueError as error:
             raise error_at(op, str(error)) from None
     for function in functions_of(module).values():
