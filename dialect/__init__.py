@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from tf_translate.dialect.ir.rules import Declined
     from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
     from tf_translate.dialect.ir.traits import Effect
-    from tf_translate.dialect.ir.verify import verify_module
     from tf_translate.dialect.kernels import kernel
     from tf_translate.dialect.pipeline.running import run_passes
     from tf_translate.dialect.rewriting.declarative import rewrite
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
         users_of,
     )
     from tf_translate.dialect.shapes import Shape, ShapeError, Tensor, shape_rule
+    from tf_translate.dialect.shapes.verification import verify_module
     from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
     from tf_translate.dialect.syntax.parser import parse_module
     from tf_translate.dialect.syntax.printer import PrintOptions, module_text, print_module
@@ -51,7 +51,7 @@ else:
             "syntax.printer": "PrintOptions module_text print_module",
             "ir.tensors": "TensorSpec spec_of",
             "pipeline.running": "run_passes",
-            "ir.verify": "verify_module",
+            "shapes.verification": "verify_module",
         },
     )
 

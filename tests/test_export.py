@@ -8,7 +8,7 @@ from google.protobuf import text_format
 from random_graphs import meaning, random_graph
 
 from tf_translate.dialect.ir.attributes import UNIT
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text

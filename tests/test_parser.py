@@ -15,7 +15,7 @@ from tf_translate.dialect.ir.locations import node_name, set_node_name
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type, tensor_type
 from tf_translate.dialect.ir.tf import create_op
 from tf_translate.dialect.ir.tf_type import FuncAttr, PlaceholderAttr, ShapeAttr
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import PrintOptions, module_text
@@ -171,6 +171,7 @@ DOUBLING_ALIASES = "#a0 = [1]\n" + "".join(f"#a{i + 1} = [#a{i}, #a{i}]\n" for i
         ('"tf.A"() {a = ' + "[" * 10_000, "levels deep"),
         ('"tf.A"() : () -> ' + "tensor<" * 10_000, "nested"),
         ("module {" * 10_000, "nested"),
+        ("#a0 = 1\n" + "".join(f"#a{i + 1} = [#a{i}]\n" for i in range(500)), "levels deep"),
         (DOUBLING_ALIASES, "too large"),
         ('"tf.A"() {a = dense<[[]]> : tensor<999999999999x0xf32>} : () -> ()', "laid out"),
         ('"tf.A"() {a = dense<1> : tensor<4294967296x4294967296xi8>} : () -> ()', "count"),
@@ -196,7 +197,10 @@ def test_extreme_text_gets_a_short_error(text, cause):
 def test_a_long_stack_trace_needs_no_recursion():
     frames = "".join(f'#l{i + 1} = loc(callsite("f":{i}:0 at #l{i}))\n' for i in range(3000))
     text = f'"tf.A"() : () -> () loc(fused["A:", "a", #l3000])\n#l0 = loc("g":1:1)\n{frames}'
-    assert list(map(node_name, parse_module(text).ops)) == ["a"]
+    for options in SPELLINGS:
+        printed = module_text(parse_module(text), options)
+        assert printed.count("callsite") == 3000
+        assert list(map(node_name, parse_module(printed).ops)) == ["a"]
 
 
 def test_an_attribute_may_have_an_empty_name():

@@ -12,8 +12,8 @@ from google.protobuf import text_format
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect import run_passes
-from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.pipeline import progress
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate import protos
 from tf_translate.translate.saved_model import freeze, import_saved_model

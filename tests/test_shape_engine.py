@@ -11,8 +11,8 @@ from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import create_op
-from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.shapes import infer_module, infer_op, solver
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text

@@ -127,6 +127,8 @@ def check_signature(
     implied = typing_values(schema, attrs, operands, results)
     for declared in schema.attrs:
         name = declared.name
+        if not strict and name in implied and not _mlir_allows(declared, implied[name]):
+            _check_value(declared._replace(minimum=None), implied[name])
         if not strict and name not in schema.properties:
             continue
         attribute = attrs.get(name)
@@ -148,6 +150,13 @@ def check_signature(
                     f"make it {_shown(implied[name])}"
                 )
             _check_value(declared, value)
+
+
+def _mlir_allows(declared: AttrSchema, value: DType | tuple[DType, ...]) -> bool:
+    return not declared.mlir_allowed or all(
+        dtype.name in declared.mlir_allowed or dtype.kind in declared.mlir_allowed
+        for dtype in (value if isinstance(value, tuple) else (value,))
+    )
 
 
 def _may_be_absent(schema: OpSchema, declared: AttrSchema) -> bool:

@@ -13,7 +13,7 @@ from xdsl.ir import Attribute, OpTraits, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
-from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.schema import REQUIRED, ArgSchema, OpSchema, find_schema
@@ -116,8 +116,6 @@ class TFOp(CheckedOp):
         if not strict:
             attrs = {key: value for key, value in attrs.items() if key not in self.schema.derived}
         check_signature(self.schema, attrs, _dtypes(operands), _dtypes(results), strict=strict)
-        if self.schema.broadcasts and self.attr("incompatible_shape_error", True):
-            _check_broadcast(operands)
         if self.schema.name == "Const" and strict:
             _check_constant(attrs["value"], results[0])
 
@@ -143,13 +141,9 @@ def _dtypes(specs: Sequence[TensorSpec]) -> list[DType]:
     return [spec.dtype for spec in specs]
 
 
-def _check_broadcast(operands: Sequence[TensorSpec]) -> None:
-    shapes = [spec.shape[::-1] for spec in operands if spec.shape is not None]
-    if any(len(set(sizes) - {None, 1}) > 1 for sizes in zip(*shapes, strict=False)):
-        raise ValueError(f"{' and '.join(map(str, operands))} do not broadcast to one shape")
-
-
-def _check_constant(value: Any, result: TensorSpec) -> None:
+def _check_constant(value: Attribute, result: TensorSpec) -> None:
+    if not isinstance(value, ConstantAttr):
+        raise ValueError("the value must be a tensor, not a placeholder")
     held = value.spec
     if not (dtypes_agree(held.dtype, result.dtype) and shapes_agree(held.shape, result.shape)):
         raise ValueError(f"the value is a {held}, but the result is a {result}")

@@ -35,6 +35,7 @@ from tf_translate.dialect.ir.tensors import (
     tensor_type,
 )
 from tf_translate.dialect.ir.xdsl_compat import new_op
+from tf_translate.dialect.support.diagnostics import did_you_mean
 
 SEMANTICS = "tf_saved_model.semantics"
 """On the module."""
@@ -161,6 +162,13 @@ class SessionInitializerOp(SavedModelOp):
 
 TFSavedModel = Dialect("tf_saved_model", [GlobalTensorOp, AssetOp, SessionInitializerOp], [])
 
+_INITIALIZER_TYPES = "init_op", "restore_op"
+_ATTRIBUTES_OF: dict[type[Operation], tuple[str, ...]] = {
+    ModuleOp: (SEMANTICS, "tf_saved_model.under_construction"),
+    FuncOp: (EXPORTED_NAMES, INITIALIZER_TYPE),
+    GlobalTensorOp: (EXPORTED_NAMES,),
+}
+
 
 def exported_names(op: Operation) -> tuple[str, ...]:
     names = op.attributes.get(EXPORTED_NAMES)
@@ -221,6 +229,8 @@ def bound_arguments(function: FuncOp) -> Iterator[tuple[BlockArgument, str]]:
 def verify_saved_model(module: ModuleOp) -> None:
     """Check what ties the ops of a SavedModel together, once each op is known to be sound."""
     ops = list(module.body.block.ops)
+    for op in (module, *ops):
+        _verify_attribute_names(op)
     exporters: dict[str, Operation] = {}
     for op in (op for op in ops if EXPORTED_NAMES in op.attributes):
         if SEMANTICS not in module.attributes:
@@ -245,6 +255,23 @@ def verify_saved_model(module: ModuleOp) -> None:
         for op in function.walk():
             for callee in exported.intersection(referenced_symbols(op)):
                 raise error_at(op, f"the exported function @{callee} cannot be called")
+
+
+def _verify_attribute_names(op: Operation) -> None:
+    """Each attribute of this dialect is one that it has, and stands where it means something."""
+    places: list[tuple[Mapping[str, Attribute], Sequence[str]]]
+    places = [(op.attributes, _ATTRIBUTES_OF.get(type(op), ()))]
+    if isinstance(op, FuncOp):
+        places += [(attrs.data, (INDEX_PATH, BOUND_INPUT)) for attrs in op.arg_attrs or ()]
+        places += [(attrs.data, (INDEX_PATH,)) for attrs in op.res_attrs or ()]
+    for attrs, allowed in places:
+        for name in attrs:
+            if name.startswith("tf_saved_model.") and name not in allowed:
+                raise error_at(
+                    op, f"'{name}' has no meaning here", hint=did_you_mean(name, allowed)
+                )
+    if op.attributes.get(INITIALIZER_TYPE) not in (None, *map(StringAttr, _INITIALIZER_TYPES)):
+        raise error_at(op, f"'{INITIALIZER_TYPE}' must be {' or '.join(_INITIALIZER_TYPES)}")
 
 
 def _verify_initializers(ops: Sequence[Operation], functions: Mapping[str, FuncOp]) -> None:

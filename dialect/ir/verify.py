@@ -1,6 +1,7 @@
-"""Verify a module in linear time, with errors that name the node."""
+"""Verify all of a module but its shapes, in linear time, with errors that name the node."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from xdsl.dialects.builtin import FunctionType, ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
@@ -13,24 +14,32 @@ from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.tensors import dtypes_agree, find_spec
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import CONTROL, ExecutorOp, GraphOp, IslandOp, YieldOp
-from tf_translate.dialect.ir.tf_saved_model import SEMANTICS, SavedModelOp, verify_saved_model
+from tf_translate.dialect.ir.tf_regions import REGION_OPS, RegionOp
+from tf_translate.dialect.ir.tf_saved_model import verify_saved_model
 from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
 from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of, type_of
 from tf_translate.dialect.support.diagnostics import plural
 
-_LOOSE_CALLS = CallKind.FOR, CallKind.BATCH
-"""Their callees do not get the operands as they are."""
+OpGroups: TypeAlias = Sequence[Sequence[Operation]]
+"""A module's tf ops, in groups that have one name and the same types and attributes."""
 
 
-def verify_module(module: ModuleOp, *, strict: bool = True) -> None:
-    """Raise TranslateError at the first malformed op.
+def verify_structure(module: ModuleOp, *, strict: bool = True) -> dict[ModuleOp, OpGroups]:
+    """Raise TranslateError at the first malformed op. Returns the ops of it and each inner module.
 
     Without `strict`, ops are held only to what TensorFlow's MLIR verifier checks of a signature.
     """
-    _Verifier(strict).module(module)
-    has_model_ops = any(isinstance(op, SavedModelOp) for op in module.body.ops)
-    if has_model_ops or SEMANTICS in module.attributes:
-        verify_saved_model(module)
+    verifier = _Verifier(strict)
+    verifier.module(module)
+    return verifier.groups
+
+
+def passes_operands_on(op: Operation, *, strict: bool) -> CallLike | None:
+    """The trait of a tf op that is checked against its callees."""
+    call = trait_of(op, CallLike)
+    if call is None or call.kind in (CallKind.FOR, CallKind.BATCH):  # These change the operands.
+        return None
+    return call if isinstance(op, TFOp) and (strict or op.schema.in_mlir) else None
 
 
 class _Verifier:
@@ -38,11 +47,12 @@ class _Verifier:
         self._strict = strict
         self._functions: dict[str, FuncOp] = {}
         self._visible: set[int] = set()
-        self._passed: set[tuple[object, ...]] = set()
+        self._passed: dict[object, list[Operation]] = {}
+        self.groups: dict[ModuleOp, OpGroups] = {}
 
     def module(self, module: ModuleOp) -> None:
         outer = self._functions, self._passed  # The same call may be wrong in another module.
-        self._functions, self._passed = {}, set()
+        self._functions, self._passed = {}, {}
         for op in module.body.ops:
             if (
                 isinstance(op, FuncOp)
@@ -50,6 +60,8 @@ class _Verifier:
             ):
                 raise error_at(op, f"@{op.sym_name.data} is defined twice")
         self._isolated(module.body)
+        verify_saved_model(module)
+        self.groups[module] = list(self._passed.values())
         self._functions, self._passed = outer
 
     def _isolated(self, region: Region) -> None:
@@ -106,6 +118,8 @@ class _Verifier:
             self._check(op)
         except (ValueError, VerifyException) as error:
             raise error_at(op, str(error).strip()) from None
+        if op.successors and any(block.prev_block is None for block in op.successors):
+            raise error_at(op, "cannot branch to the first block of a region")
         if not op.regions:
             return
         if type(op) is ModuleOp:
@@ -119,6 +133,8 @@ class _Verifier:
             self._check_tf_op(op)
         elif isinstance(op, CheckedOp):
             op.check()
+            if isinstance(op, RegionOp):
+                self._passed[op] = [op]
         elif isinstance(op, CallOp):
             self._check_call(op, op.callee, op.operand_types, op.result_types)
         elif isinstance(op, ReturnOp):
@@ -140,15 +156,17 @@ class _Verifier:
             *attrs,
             *map(id, attrs.values()),
         )
-        if key in self._passed:
+        if alike := self._passed.get(key):
+            alike.append(op)
             return
         if op.regions and not op.schema.is_opaque:
             raise ValueError("takes no regions")
+        if any(op.name == reserved.name for reserved in REGION_OPS):
+            raise ValueError("the tf dialect keeps this name for an op with regions")
         op.check(strict=self._strict)
-        call = trait_of(op, CallLike)
-        if call and call.kind not in _LOOSE_CALLS and (self._strict or op.schema.in_mlir):
+        if call := passes_operands_on(op, strict=self._strict):
             self._check_callees(op, call)
-        self._passed.add(key)
+        self._passed[key] = [op]
 
     def _check_callees(self, op: TFOp, call: CallLike) -> None:
         for name in call.callees:
@@ -172,7 +190,10 @@ class _Verifier:
         if results is None and len(signature.outputs) != 1:
             raise ValueError(f"the loop condition @{name} must have one result")
         sides = [("argument", signature.inputs.data, operands)]
-        if results is not None and (self._strict or isinstance(op, CallOp)):
+        # Of a tf op that merely calls, MLIR checks only the number of arguments.
+        call = trait_of(op, CallLike)
+        is_loose = not self._strict and isinstance(op, TFOp) and call and call.kind is CallKind.CALL
+        if results is not None and not is_loose:
             sides.append(("result", signature.outputs.data, results))
         for noun, declared, given in sides:
             if len(declared) != len(given):
@@ -181,7 +202,7 @@ class _Verifier:
                 )
             for index, (wanted, actual) in enumerate(zip(declared, given, strict=True)):
                 fits = wanted == actual if isinstance(op, CallOp) else _same_dtype(wanted, actual)
-                if not fits and (self._strict or isinstance(op, CallOp)):
+                if not fits and not is_loose:
                     raise ValueError(f"{noun} {index} of @{name} is {wanted}, not {actual}")
 
 

@@ -12,10 +12,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect.ir.context import new_context
-from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.pipeline.attribute_check import AttributeCheck
 from tf_translate.dialect.pipeline.spec import parse_pipeline
 from tf_translate.dialect.rewriting.fixups import apply_fixups
+from tf_translate.dialect.shapes.engine import refresh_stale_types
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TRACEBACK_VARIABLE, TranslateError
 
 Observer: TypeAlias = Callable[[ModulePass, ModuleOp], AbstractContextManager[object]]
@@ -68,6 +69,8 @@ def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | Mod
     for each in passes:
         with _observed(each, module):
             with _blaming(each, f"in the pass '{each.name}'"):
+                if getattr(each, "trusts_types", False):
+                    refresh_stale_types(module)
                 each.apply(context, module)
                 apply_fixups(module)
             attributes.after(each.name)
@@ -83,7 +86,7 @@ def run_steps(ctx: Context, module: ModuleOp, pipeline: str) -> None:
 
 
 def strict_verification_error(module: ModuleOp) -> TranslateError | None:
-    """Raise what TensorFlow's MLIR would refuse. Return what only the op signatures refuse."""
+    """Raise what TensorFlow's MLIR would refuse. Return what only signatures and shape rules do."""
     try:
         verify_module(module)
     except TranslateError as error:

@@ -41,7 +41,7 @@ def reachable_conflicts(roots: Sequence[Solution]) -> Iterator[Conflict]:
         if solution in seen or outer == NEVER:
             continue
         seen.add(solution)
-        guards = _guards(solution)
+        guards = guards_in(solution.program.function, solution)
         for step in solution.conflicts:
             if guards[step.op] != NEVER:
                 yield Conflict(solution, step, outer + guards[step.op])
@@ -52,11 +52,13 @@ def reachable_conflicts(roots: Sequence[Solution]) -> Iterator[Conflict]:
                 heappush(pending, (inside, next(order), inner))
 
 
-def _guards(solution: Solution) -> dict[Operation | None, float]:
+def guards_in(
+    function: Operation, solution: Solution | None = None
+) -> dict[Operation | None, float]:
     """For each op, the number of Switches and regions that stand between it and running."""
     of_op: dict[Operation | None, float] = {}
     of_value: dict[SSAValue, float] = {}
-    for op in solution.program.function.walk():
+    for op in function.walk():
         inputs = [of_value.get(value, 0) for value in op.operands]
         parent = op.parent_op()
         guards = max([*inputs, of_op.get(parent, 0) + (1 if isinstance(parent, RegionOp) else 0)])
@@ -70,7 +72,9 @@ def _guards(solution: Solution) -> dict[Operation | None, float]:
         of_op[op] = guards
         of_value.update(dict.fromkeys(op.results, guards))
         if isinstance(op, executor.SwitchOp | executor.SwitchNOp):
-            taken = solution.of(op.predicate).scalar if isinstance(op, executor.SwitchOp) else None
+            taken = None
+            if solution and isinstance(op, executor.SwitchOp):
+                taken = solution.of(op.predicate).scalar
             for index, result in enumerate(op.data_results):
                 of_value[result] = guards + 1 if taken in (None, index) else NEVER
         elif isinstance(op, executor.YieldOp) and (island := op.parent_op()):

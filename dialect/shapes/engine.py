@@ -44,6 +44,15 @@ def infer_module(module: ModuleOp, *, refine_arguments: bool = False) -> None:
     analyze(module, refine_arguments=refine_arguments).write_types()
 
 
+def refresh_stale_types(module: ModuleOp) -> None:
+    """Infer, but only if some type contradicts what leads up to it."""
+    programs, _ = programs_of(module)
+    solver = Solver(programs, producer_version(module), {})
+    _solve_all(solver, programs, set())
+    if any(solution.contradictions for solution in solver.solutions):
+        infer_module(module)
+
+
 def analyze(module: ModuleOp, *, refine_arguments: bool = False) -> ShapeFacts:
     """Infer without changing the module.
 

@@ -14,7 +14,7 @@ from tf_translate.dialect.ir.attributes import has_kind, python_value
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.functions import VERSIONS
 from tf_translate.dialect.ir.locations import error_at, node_name
-from tf_translate.dialect.ir.rules import by_input, op_keyword
+from tf_translate.dialect.ir.rules import RuleTable, by_input, op_keyword
 from tf_translate.dialect.ir.schema import REQUIRED
 from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
 from tf_translate.dialect.ir.tf import TFOp
@@ -76,8 +76,10 @@ def fold_op(op: TFOp, operands: Sequence[TensorAttr], max_bytes: int) -> list[Te
     return fold(op, operands, [TensorSpec(r.dtype, r.shape) for r in results], max_bytes)
 
 
-def rule_results(op: TFOp, operands: Sequence[Tensor], producer: int | None) -> tuple[Tensor, ...]:
-    rule = SHAPE_RULES.rules.get(op.schema.name)
+def rule_results(
+    op: TFOp, operands: Sequence[Tensor], producer: int | None, table: RuleTable = SHAPE_RULES
+) -> tuple[Tensor, ...]:
+    rule = table.rules.get(op.schema.name)
     results = [Tensor()] * len(op.results)
     if rule is not None:
         try:

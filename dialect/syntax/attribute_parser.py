@@ -65,6 +65,7 @@ class AttributeParser(TypeParser):
         self._dictionaries: dict[str, dict[str, Attribute]] = {}
         self._alias_ends: dict[str, int | None] = {}
         self._alias_sizes: dict[str, int] = {}
+        self._alias_depths: dict[str, int] = {}
         self._expanded = 0
         """The length so far of the alias being read, were the aliases in it written out."""
 
@@ -263,6 +264,9 @@ class AttributeParser(TypeParser):
                 self._define(each)
         if self._expanded:
             self._expanded += self._alias_sizes[name]
+        # It prints written out, so its levels count here.
+        self.descend(self._alias_depths[name])
+        self.ascend(self._alias_depths[name])
         return self.aliases[name]
 
     @cached_property
@@ -278,18 +282,21 @@ class AttributeParser(TypeParser):
     def _define(self, name: str) -> None:
         if name in self._alias_ends:
             return
-        resumed = self.position, self._expanded
+        resumed = self.position, self._expanded, self.deepest
         self.position = start = self._alias_starts[name]
         self._expanded = 1
         self._alias_ends[name] = None
         self.descend()
+        self.deepest = self.depth
+        is_location = self.at("loc")  # A stack trace is a long chain, and is read in a loop.
         self.aliases[name] = self.type() if name.startswith("!") else self.attribute()
+        self._alias_depths[name] = 0 if is_location else self.deepest - self.depth
         self.ascend()
         self._alias_ends[name] = self.position
         self._alias_sizes[name] = size = self._expanded + self.position - start
         if size > len(self.text) + _MAX_EXPANSION:
             self.fail(f"the alias {name} is too large to write out", start)
-        self.position, self._expanded = resumed
+        self.position, self._expanded, self.deepest = resumed
 
 
 @cache

@@ -101,6 +101,7 @@ def _static_type(parser: TypeParser) -> tuple[TensorSpec, tuple[int, ...]]:
     if spec is None or not spec.is_static:
         parser.fail("a constant must be a tensor of a TensorFlow dtype and a static shape", start)
     shape = tuple(size or 0 for size in spec.shape or ())
-    if sum(size.bit_length() - 1 for size in shape if size) > 62 or math.prod(shape) >= 1 << 63:
+    is_huge = sum(size.bit_length() - 1 for size in shape) > 62 or math.prod(shape) >= 1 << 63
+    if is_huge and 0 not in shape:
         parser.fail(f"{spec} has more elements than TensorFlow can count", start)
     return spec, shape

@@ -1,6 +1,6 @@
 """Read a graph in custom form on behalf of xDSL's own parser."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from xdsl.ir import Operation
@@ -9,10 +9,11 @@ from xdsl.parser import Parser
 from tf_translate.dialect.ir.tf_executor import GraphOp
 from tf_translate.dialect.ir.xdsl_compat import resume_at
 from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.syntax.custom_forms import PARSERS
 from tf_translate.dialect.syntax.op_parser import OpParser
 
 # One parser reads all the graphs of a text, so that it looks for the aliases once.
-_parser_of = lru_cache(maxsize=1)(OpParser)
+_parser_of = lru_cache(maxsize=1)(partial(OpParser, custom_forms=PARSERS))
 
 
 def parse_graph(outer: Parser) -> Operation:

@@ -19,14 +19,14 @@ from tf_translate.dialect.ir.attributes import FALSE, TRUE, int_attr, string_att
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf_executor import CONTROL, TOKEN, ExecutorOp, GraphOp, IslandOp
 from tf_translate.dialect.ir.xdsl_compat import operands_of
+from tf_translate.dialect.support import limits
 
 if TYPE_CHECKING:
     from tf_translate.dialect.syntax.op_parser import Attributes, OpParser
-    from tf_translate.dialect.syntax.printer import OpPrinter
+    from tf_translate.dialect.syntax.op_printer import OpPrinter
 
 _Types = Sequence[Attribute]
 
-_MAX_OUTPUTS = 1 << 20
 _PREDICATE, _INDEX = tensor_type(dtypes.BOOL, ()), tensor_type(dtypes.INT32, ())
 SHORT_FORMS: dict[type[ExecutorOp], Callable[[Attribute], tuple[_Types, _Types]]] = {
     executor.SwitchOp: lambda data: ((data, _PREDICATE), (data, data)),
@@ -136,8 +136,8 @@ def parse_switch_n(parser: OpParser) -> Operation:
     parser.expect_word("of")
     start = parser.position
     count = parser.decimal()
-    if count > _MAX_OUTPUTS:
-        parser.fail(f"a _SwitchN can have at most {_MAX_OUTPUTS} outputs", start)
+    with parser.blaming(start):
+        limits.spend(limits.LISTED_TENSORS, count)
     if parser.at("("):
         operands += parser.operands_in_parentheses()
     parser.expect(":")

@@ -14,6 +14,7 @@ from xdsl.utils.exceptions import ParseError
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.xdsl_compat import resume_at
+from tf_translate.dialect.support import limits
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.syntax.scanner import COMMENT, STRING, Scanner
 
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 UNREGISTERED_HINT = "-allow-unregistered-dialect keeps what belongs to an unknown dialect as it is"
-_MAX_EXPANDED_BYTES = 1 << 28
 _CLOSED_STRINGS = re.compile(rf'(?:[^"/]++|{STRING}|{COMMENT}|/)*+')
 
 
@@ -34,8 +34,7 @@ def as_builtin(attribute: Attribute, shaped_type: Attribute | None = None) -> At
         return attribute
     dtype, shape, content = attribute.data
     if attribute.is_splat:
-        if attribute.size * dtype.itemsize > _MAX_EXPANDED_BYTES:
-            raise ValueError(f"a {attribute.spec} is too large for another op than tf.Const")
+        limits.spend(limits.EXPANDED_BYTES, attribute.size * dtype.itemsize)
         content *= attribute.size
     return DenseIntOrFPElementsAttr(
         cast(Any, shaped_type or tensor_type(dtype, shape)), BytesAttr(cast(Any, content))

@@ -24,7 +24,7 @@ from tf_translate.dialect.ir.tf_saved_model import argument_attrs, result_attrs
 
 if TYPE_CHECKING:
     from tf_translate.dialect.syntax.op_parser import Argument, Attributes, OpParser
-    from tf_translate.dialect.syntax.printer import OpPrinter
+    from tf_translate.dialect.syntax.op_printer import OpPrinter
 
 
 def parse_module(parser: OpParser) -> Operation:

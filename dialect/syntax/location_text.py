@@ -38,41 +38,55 @@ def _spell(location: Attribute, spell_part: Callable[[Attribute], str]) -> str:
 
 def inline_location(location: Attribute) -> str:
     """The text inside `loc(...)`."""
-    return _spell(location, inline_location)
+    callees = []  # A stack trace is a long chain, so it is spelled without recursion.
+    while type(location) is CallSiteLoc:
+        callees.append(f"callsite({inline_location(location.callee)} at ")
+        location = location.caller
+    return f"{''.join(callees)}{_spell(location, inline_location)}{')' * len(callees)}"
 
 
 class LocationAliases:
     """An alias for each distinct location, numbered by depth and then by first use."""
 
     def __init__(self, root: Operation) -> None:
-        self._keys: dict[int, str] = {}
-        self._found: dict[str, tuple[int, Attribute]] = {}
-        self._early: set[str] = set()
+        self._found: list[tuple[int, Attribute]] = []
+        """Each distinct location with its depth. Its place in this list is its number."""
+        self._numbers: dict[int, int] = {}  # By id, since hashing a location recurses.
+        self._by_key: dict[str, int] = {}
+        self._early: set[int] = set()
         for op in root.walk():
             self._visit(op.location)
             for region in op.regions:
                 for block in region.blocks:
                     for argument in block.args:
                         if not self._visit(argument.location):
-                            self._early.add(self._keys[id(argument.location)])
-        ordered = sorted(self._found, key=lambda key: self._found[key][0])
-        self._aliases = {key: f"#loc{index or ''}" for index, key in enumerate(ordered)}
+                            self._early.add(self._numbers[id(argument.location)])
+        ordered = sorted(range(len(self._found)), key=lambda number: self._found[number][0])
+        self._aliases = {number: f"#loc{index or ''}" for index, number in enumerate(ordered)}
 
-    def _visit(self, location: Attribute) -> int:
-        key = self._keys.get(id(location))
-        if key is None:
-            key = self._keys[id(location)] = inline_location(location)
-            depth = max((self._visit(part) + 1 for part in _shown_parts(location)), default=0)
-            self._found.setdefault(key, (depth, location))
-        return self._found[key][0]
+    def _visit(self, root: Attribute) -> int:
+        """Find a location and its parts, the parts first. Returns its depth."""
+        pending = [root]
+        while pending:
+            location = pending[-1]
+            parts = _shown_parts(location)
+            if unseen := [part for part in parts if id(part) not in self._numbers]:
+                pending += reversed(unseen)
+                continue
+            key = _spell(pending.pop(), lambda part: str(self._numbers[id(part)]))
+            number = self._numbers[id(location)] = self._by_key.setdefault(key, len(self._found))
+            if number == len(self._found):
+                depths = (self._found[self._numbers[id(part)]][0] + 1 for part in parts)
+                self._found.append((max(depths, default=0), location))
+        return self._found[self._numbers[id(root)]][0]
 
     def alias(self, location: Attribute) -> str:
-        return self._aliases[self._keys[id(location)]]
+        return self._aliases[self._numbers[id(location)]]
 
     def definitions(self, *, early: bool) -> list[str]:
         """The lines that go before the module, or those that go after it."""
         return [
-            f"{alias} = loc({_spell(self._found[key][1], self.alias)})\n"
-            for key, alias in self._aliases.items()
-            if (key in self._early) == early
+            f"{alias} = loc({_spell(self._found[number][1], self.alias)})\n"
+            for number, alias in self._aliases.items()
+            if (number in self._early) == early
         ]

@@ -1,7 +1,7 @@
 """Read ops in generic form, and the regions, blocks and values that all forms share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from xdsl.dialects.builtin import (
@@ -34,7 +34,6 @@ from tf_translate.dialect.ir.xdsl_compat import (
 )
 from tf_translate.dialect.support.diagnostics import did_you_mean, plural
 from tf_translate.dialect.syntax.attribute_parser import AttributeParser
-from tf_translate.dialect.syntax.custom_forms import PARSERS
 from tf_translate.dialect.syntax.foreign import UNREGISTERED_HINT, as_builtin
 from tf_translate.dialect.syntax.scanner import SPACE, SUFFIX_NAME, WORD, token
 
@@ -66,8 +65,15 @@ Argument: TypeAlias = tuple[re.Match[str], Attribute, LocationAttr | None]
 
 
 class OpParser(AttributeParser):
-    def __init__(self, text: str, filename: str, allow_unregistered: bool) -> None:
+    def __init__(
+        self,
+        text: str,
+        filename: str,
+        allow_unregistered: bool,
+        custom_forms: Mapping[str, Callable[..., Operation]],
+    ) -> None:
         super().__init__(text, filename, allow_unregistered)
+        self._custom_forms = custom_forms
         self._file = StringAttr(filename)
         self._classes = dict(_CLASSES)
         self.values: dict[str, Sequence[SSAValue]] = {}
@@ -170,7 +176,7 @@ class OpParser(AttributeParser):
 
     def custom_op(self, name: str, start: int) -> Operation:
         """An op in its own syntax, from just after its name."""
-        if parse := PARSERS.get(_FULL_NAMES.get(name, name)):
+        if parse := self._custom_forms.get(_FULL_NAMES.get(name, name)):
             return parse(self)
         cls = None if name.startswith("tf.") else self.op_class(name, start)
         if cls is None or not issubclass(cls, IRDLOperation):

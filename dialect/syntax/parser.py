@@ -6,6 +6,8 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.ir import Operation
 
 from tf_translate.dialect.ir.xdsl_compat import file_location
+from tf_translate.dialect.support.limits import fresh_budgets
+from tf_translate.dialect.syntax.custom_forms import PARSERS
 from tf_translate.dialect.syntax.op_parser import OpParser
 from tf_translate.dialect.syntax.source import decoded, quoting
 
@@ -20,11 +22,11 @@ def parse_module(
     Raises TranslateError, with the position and the source line.
     """
     text = decoded(text)
-    parser = OpParser(text, filename, allow_unregistered)
+    parser = OpParser(text, filename, allow_unregistered, PARSERS)
     was_collecting = gc.isenabled()
     gc.disable()  # All that is made here stays alive, so looking for garbage only costs time.
     try:
-        with quoting(text, filename):
+        with quoting(text, filename), fresh_budgets():
             ops = _top_level_ops(parser)
     finally:
         if was_collecting:

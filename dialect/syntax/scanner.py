@@ -16,7 +16,8 @@ BARE_NAME = r"[A-Za-z_][\w$.]*+"
 SUFFIX_NAME = r"[\w$.-]++"
 """What follows `%`, `^`, `#` or `!`."""
 
-MAX_DEPTH = 100
+MAX_DEPTH = 110
+"""Room for an attribute from a proto, which nests up to 100 deep, on an op in a graph."""
 _MAX_REMEMBERED = 2000
 
 
@@ -56,7 +57,7 @@ class Scanner:
         self.filename = filename
         self.position = 0
         self.skip_to(int(text.startswith("\ufeff")))
-        self._depth = 0
+        self.depth = self.deepest = 0
         self._counted = self._line_start = 0
         self._line = 1
 
@@ -162,13 +163,14 @@ class Scanner:
             known[guess[0]] = value
         return value
 
-    def descend(self) -> None:
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+    def descend(self, levels: int = 1) -> None:
+        self.depth += levels
+        self.deepest = max(self.deepest, self.depth)
+        if self.depth > MAX_DEPTH:
             self.fail(f"nested more than {MAX_DEPTH} levels deep")
 
-    def ascend(self) -> None:
-        self._depth -= 1
+    def ascend(self, levels: int = 1) -> None:
+        self.depth -= levels
 
     def line_and_column(self, position: int) -> tuple[int, int]:
         """Counts on from the last call, so ask in the order of the text."""

@@ -44,6 +44,7 @@ class CanonicalizePass(ModulePass):
     """Remove Identity and other ops that do nothing, and join chains of Reshape or Transpose."""
 
     name = "tf-canonicalize"
+    trusts_types = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         Driver([skip_constant_controls, *_PATTERNS]).sweep_module(op)

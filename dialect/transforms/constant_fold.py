@@ -43,6 +43,7 @@ class ConstantFoldPass(ModulePass):
     """Compute ops on constants and static shapes, and remove branches that are never taken."""
 
     name = "tf-constant-fold"
+    trusts_types = True
 
     max_bytes: int = DEFAULT_MAX_BYTES
     """The largest constant to make, unless it replaces constants that are as large."""

@@ -3,7 +3,7 @@
 import numpy as np
 import tensorflow as tf
 
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.syntax.printer import module_text
 from tf_translate.tools.tf_translate import main
 from tf_translate.translate.saved_model import freeze, import_saved_model

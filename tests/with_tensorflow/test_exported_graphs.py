@@ -11,7 +11,7 @@ from random_graphs import VALUE_DTYPES, fill_tensor
 from tensorflow.core.protobuf import meta_graph_pb2
 from tensorflow.python.framework import op_def_registry
 
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateWarning
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import module_text

@@ -18,8 +18,8 @@ from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import find_spec, spec_of
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import EnterOp, ExitOp, MergeOp, SwitchOp
-from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.shapes import infer_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.syntax.printer import module_text
 from tf_translate.translate.importer.files import import_graph
 from tf_translate.translate.importer.options import Feed, ImportOptions

@@ -7,7 +7,7 @@ from tensorflow.python import pywrap_mlir
 
 from tf_translate.dialect.ir.constants import TensorAttr, TensorProtoAttr
 from tf_translate.dialect.ir.locations import node_name
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import PrintOptions, module_text
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import locating, warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.feed_flags import shape_list, type_list

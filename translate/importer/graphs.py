@@ -10,7 +10,9 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.ir.conventions import GRAPH_VERSION
 from tf_translate.dialect.ir.functions import MAIN, functions_of
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.ir.verify import verify_structure
+from tf_translate.dialect.shapes import infer_module
+from tf_translate.dialect.shapes.verification import verify_imported
 from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, warn
 from tf_translate.dialect.support.limits import fresh_budgets
 from tf_translate.dialect.support.reachability import reach
@@ -85,15 +87,15 @@ def _import(
     module = builder.module(whole_library=skipped is not None)
     if not options.lossless:
         to_upstream_form(module, index, original_names=options.original_function_names)
-    verify_module(module, strict=policy.checks_signatures)
+    groups = verify_structure(module, strict=policy.checks_signatures)[module]
     if options.upgrade_legacy:
         upgrade_legacy(module, builder.library_names)
+        groups = verify_structure(module, strict=False)[module]
     if options.infer_shapes:
-        from tf_translate.dialect.shapes import infer_module
-
         infer_module(module)
     if not options.lossless:
         drop_derived_attrs(module)
+    verify_imported(module, groups, is_inferred=options.infer_shapes)
     return module
 
 

@@ -57,7 +57,7 @@ class NodeLocations:
         ]
         return [
             FileLineColLoc(
-                StringAttr(info.files[frame.file_index]), IntAttr(frame.line), IntAttr(1)
+                StringAttr(info.files[frame.file_index]), IntAttr(max(frame.line, 0)), IntAttr(1)
             )
             for frame in (by_id or trace.file_line_cols)[:_MAX_FRAMES]
             if 0 <= frame.file_index < len(info.files)

@@ -78,7 +78,8 @@ def _respell_node(op: Operation) -> None:
     # TensorFlow forgets to drop the derived attributes from StatelessIf and its like.
     if isinstance(op, TFOp) and op.properties.get("is_stateless") is TRUE:
         for name in op.schema.typing_attrs.intersection(op.schema.derived):
-            op.attributes[name] = to_attribute(op.attr(name), op.schema.attr[name].kind)
+            if (value := op.attr(name, None)) is not None:
+                op.attributes[name] = to_attribute(value, op.schema.attr[name].kind)
 
 
 def _packed(constant: TensorProtoAttr) -> Attribute:

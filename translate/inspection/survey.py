@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.tensors import TensorSpec
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, locating
 from tf_translate.dialect.support.limits import fresh_budgets
 from tf_translate.dialect.syntax.parser import parse_module

@@ -14,7 +14,7 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.ir.attributes import has_kind, python_value
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_saved_model import AssetOp
-from tf_translate.dialect.ir.verify import verify_module
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix

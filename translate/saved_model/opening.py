@@ -17,8 +17,8 @@ from tf_translate.dialect.ir.functions import (
     nested_ops,
 )
 from tf_translate.dialect.ir.traits import LookupTable, Variable, trait_of
-from tf_translate.dialect.ir.verify import verify_module
 from tf_translate.dialect.pipeline.progress import showing_progress
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, locating, warn
 from tf_translate.dialect.transforms.declare_outputs import declare_outputs
 from tf_translate.translate.importer.files import Input

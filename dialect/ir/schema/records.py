@@ -40,6 +40,8 @@ class AttrSchema(NamedTuple):
     allowed: tuple[Any, ...] = ()
     minimum: int | None = None
     """The least value of an int, or the least length of a list."""
+    mlir_allowed: tuple[str, ...] = ()
+    """The names and kinds of the dtypes that MLIR takes for it; empty if MLIR takes any."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,8 @@ class OpSchema:
     result_names: tuple[str, ...] = ()
     """What the printer calls each output; empty for numbered results."""
     broadcasts: bool = False
+    keeps_shape: bool = False
+    """MLIR holds all operands and results to one shape."""
 
     @cached_property
     def attr(self) -> dict[str, AttrSchema]:

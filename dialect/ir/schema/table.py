@@ -70,7 +70,9 @@ def decode_row(name: str, text: str) -> OpSchema:
         )
     row["attrs"] = tuple(
         AttrSchema(
-            **attr | {k: _decode(attr[k], attr["kind"]) for k in attr.keys() & _VALUE_FIELDS}
+            **attr
+            | {"mlir_allowed": tuple(attr.get("mlir_allowed", ()))}
+            | {k: _decode(attr[k], attr["kind"]) for k in attr.keys() & _VALUE_FIELDS}
         )
         for attr in row.get("attrs", ())
     )

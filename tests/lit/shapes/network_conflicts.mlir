@@ -1,6 +1,8 @@
+// The verifier warns first of a conflict that TensorFlow's MLIR lets pass.
 // RUN: tf-opt -tf-shape-inference -split-input-file -verify-diagnostics %s
 
 func.func @main(%a: tensor<2x3xf32>, %b: tensor<4x5xf32>) {
+  // expected-warning @+2 {{inner sizes 3 and 4 must be equal}}
   // expected-error @+1 {{inner sizes 3 and 4 must be equal}}
   %0 = "tf.MatMul"(%a, %b) : (tensor<2x3xf32>, tensor<4x5xf32>) -> tensor<*xf32>
   return
@@ -17,6 +19,7 @@ func.func @main(%x: tensor<1x8x8x4xf32>, %w: tensor<3x3x3x16xf32>) {
 // -----
 
 func.func @main(%x: tensor<1x3x3x4xf32>) {
+  // expected-warning @+2 {{a window of 7 does not fit in a size of 3}}
   // expected-error @+1 {{a window of 7 does not fit in a size of 3}}
   %0 = "tf.AvgPool"(%x) {ksize = [1, 7, 7, 1], strides = [1, 1, 1, 1], padding = "VALID"} : (tensor<1x3x3x4xf32>) -> tensor<*xf32>
   return

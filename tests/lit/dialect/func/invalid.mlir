@@ -57,3 +57,11 @@ func.func @call_without_results(%x: tensor<f32>) {
   call @callee(%x) : (tensor<f32>) -> ()
   return
 }
+
+// -----
+
+func.func @branch_to_the_entry() {
+^entry:
+  // expected-error @+1 {{cannot branch to the first block of a region}}
+  cf.br ^entry
+}

@@ -130,16 +130,8 @@ func.func @least_length(%u: tensor<*xf32>) {
 
 // -----
 
-func.func @broadcast(%v: tensor<2xf32>, %w: tensor<3xf32>) {
-  // expected-error @+1 {{tensor<2xf32> and tensor<3xf32> do not broadcast to one shape}}
-  %0 = "tf.Mul"(%v, %w) : (tensor<2xf32>, tensor<3xf32>) -> tensor<*xf32>
-  return
-}
-
-// -----
-
 func.func @allowed_dtype(%i: tensor<i32>) {
-  // expected-warning @+1 {{attribute 'T' is int32, but must be one of}}
+  // expected-error @+1 {{attribute 'T' is int32, but must be one of}}
   %0 = "tf.Sin"(%i) : (tensor<i32>) -> tensor<i32>
   return
 }
@@ -247,4 +239,29 @@ module {
     "tf.LegacyCall"() <{f = @callee}> : () -> ()
     return
   }
+}
+
+// -----
+
+func.func @dtype_that_only_mlir_allows(%q: tensor<f8E5M2>) {
+  // expected-warning @+1 {{attribute 'T' is float8_e5m2, but must be one of}}
+  %0 = "tf.Sin"(%q) : (tensor<f8E5M2>) -> tensor<f8E5M2>
+  return
+}
+
+// -----
+
+func.func @constant_without_a_value() {
+  // expected-warning @+1 {{the value must be a tensor, not a placeholder}}
+  %0 = "tf.Const"() {value = #tf_type.placeholder<"v">} : () -> tensor<f32>
+  return
+}
+
+// -----
+
+func.func private @callee(tensor<f32>) -> tensor<f32>
+func.func @results_of_a_branch(%x: tensor<f32>, %p: tensor<i1>) {
+  // expected-error @+1 {{@callee has 1 result, but the call has 0}}
+  "tf.If"(%p, %x) {then_branch = @callee, else_branch = @callee, is_stateless = true} : (tensor<i1>, tensor<f32>) -> ()
+  return
 }

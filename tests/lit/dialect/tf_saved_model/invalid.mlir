@@ -182,3 +182,24 @@ module attributes {tf_saved_model.semantics} {
   // expected-error @+1 {{result 0 needs 'tf_saved_model.index_path'}}
   func.func @f(%x: tensor<f32> {tf_saved_model.index_path = [0]}) -> tensor<f32> attributes {tf_saved_model.exported_names = ["f"]} { return %x : tensor<f32> }
 }
+
+// -----
+
+module attributes {tf_saved_model.semantics} {
+  // expected-error @+1 {{'tf_saved_model.index_paths' has no meaning here}}
+  func.func private @f(%x: tensor<f32> {tf_saved_model.index_paths = [0]}) { return }
+}
+
+// -----
+
+module attributes {tf_saved_model.semantics} {
+  // expected-error @+1 {{'tf_saved_model.exported_names' has no meaning here}}
+  "tf_saved_model.asset"() <{filename = "a", sym_name = "a"}> {tf_saved_model.exported_names = ["a"]} : () -> ()
+}
+
+// -----
+
+module attributes {tf_saved_model.semantics} {
+  // expected-error @+1 {{'tf_saved_model.initializer_type' must be init_op or restore_op}}
+  func.func @f() attributes {tf_saved_model.exported_names = ["f"], tf_saved_model.initializer_type = "other"} { return }
+}

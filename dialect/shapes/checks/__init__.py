@@ -1,0 +1,1 @@
+"""What TensorFlow's MLIR checks of single ops, where that is not just the op's shape rule."""
