@@ -1,7 +1,7 @@
 """Arithmetic on sizes that may be known only at run time.
 
     batch, height, width, channels = sizes_of(x)
-    ops.reshape(x, vector([batch, height * width, channels]))
+    reshape(x, [batch, height * width, channels])
 
 A known size is a plain int, so static shapes leave no ops behind.
 """
@@ -22,6 +22,7 @@ from tf_translate.dialect.decompositions.values import (
 )
 from tf_translate.dialect.ir.dtypes import INT32, DType
 from tf_translate.dialect.ir.rules import Declined
+from tf_translate.dialect.shapes.algebra import require
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +102,33 @@ def sizes_of(value: Value) -> list[Size]:
 
 
 def sizes_in(value: Value) -> list[Size]:
-    """The elements of an integer scalar or vector, such as the `size` operand of a resize."""
+    """The elements of a small integer tensor, such as the `size` operand of a resize."""
     constant = find_constant(value)
     if constant is not None:
         return list(map(int, constant.flat))
     value = cast(value, INT32)
     if rank_of(value) == 0:
         return [DynamicSize(value)]
-    return [DynamicSize(ops.gather_v2(value, i, 0)) for i in range(known(size_of(value, 0)))]
+    flat = value if rank_of(value) == 1 else ops.reshape(value, [-1])
+    return [DynamicSize(ops.gather_v2(flat, i, 0)) for i in range(known(size_of(flat, 0)))]
+
+
+def size_in(value: Value) -> Size:
+    """The only element of an integer tensor."""
+    sizes = sizes_in(value)
+    require(len(sizes) == 1, f"expected one number, but got {len(sizes)}")
+    return sizes[0]
+
+
+def require_at_most(size: Size, limit: Size, cause: str) -> None:
+    """Only known sizes are compared. In a run, all of them are known."""
+    if isinstance(size, int) and isinstance(limit, int):
+        require(size <= limit, cause)
+
+
+def require_equal(first: Size, second: Size, cause: str) -> None:
+    require_at_most(first, second, cause)
+    require_at_most(second, first, cause)
 
 
 def known(size: Size) -> int:
@@ -128,3 +148,8 @@ def vector(sizes: Iterable[Size], dtype: DType = INT32) -> Value:
     if len(fixed) == len(items):
         return ops.const(fixed, dtype)
     return ops.pack([scalar(size, dtype) for size in items])
+
+
+def iota(size: Size, dtype: DType = INT32) -> Value:
+    """The numbers from 0 up to, but without, `size`."""
+    return cast(ops.range_(0, scalar(size), 1), dtype)

@@ -199,7 +199,7 @@ def _expansion_for(step: _Step, operands: Sequence[Array]) -> _Plan:
         if len(step.expansions) >= _MAX_KEPT_EXPANSIONS:
             step.expansions.clear()
         try:
-            arguments, ops, results = expand(op, known)
+            arguments, ops, results = expand(op, known, checked=True)
         except ValueError as error:
             raise KernelError(str(error)) from None
         in_order = [results.get(index) for index in range(len(op.results))]

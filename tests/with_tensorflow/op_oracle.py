@@ -9,13 +9,16 @@ Cases are the modules of op_cases/. Each names its ops, and yields calls for a g
 It is run for each dtype that TensorFlow has a CPU kernel for. Python numbers and lists become the
 dtype that the op takes there; an input that is a list of tensors is a list of arrays. Calls that
 TensorFlow refuses are welcome: we must refuse them too. Whatever folds must also have the right
-value. Operands are read-only, so writing into one fails.
+value. A composite with a kernel is also run by its decomposition.
+Operands are read-only, so writing into one fails.
 """
 
+import contextlib
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from unittest import mock
 
 import ml_dtypes
 import numpy as np
@@ -27,12 +30,15 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Region
 
 from tf_translate.dialect.builders import build
+from tf_translate.dialect.decompositions.registry import DECOMPOSITIONS
+from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.evaluator.interpreter import Interpreter
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.schema import REQUIRED, find_schema
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import op_class
+from tf_translate.dialect.kernels import KERNELS
 from tf_translate.dialect.shapes import fold_op
 from tf_translate.dialect.support.diagnostics import TranslateError
 
@@ -186,7 +192,8 @@ def _module(name, groups, attrs):
     schema, block = find_schema(name), Block()
     inputs = []
     for arg, group in zip(schema.inputs, groups, strict=True):
-        types = [tensor_type(arg.dtype or TensorAttr.from_numpy(x).spec.dtype) for x in group]
+        given = arg.dtype or attrs.get(arg.type_attr)  # No array tells that it is quantized.
+        types = [tensor_type(given or TensorAttr.from_numpy(x).spec.dtype) for x in group]
         values = [block.insert_arg(each, len(block.args)) for each in types]
         inputs.append(values if arg.size_attr else values[0])
     op = build(op_class(name), inputs, attrs)
@@ -244,6 +251,15 @@ def _assert_same(results, expected, group, how):
             )
 
 
+def _without_kernel(name, module, function, arrays):
+    """The results by the decomposition of an op that has a kernel too, unless that declines."""
+    if name not in KERNELS.rules or name not in DECOMPOSITIONS.rules:
+        return None
+    with mock.patch.dict(KERNELS.rules), contextlib.suppress(UnsupportedError):
+        del KERNELS.rules[name]
+        return Interpreter(module).call(function, arrays)
+
+
 def _compare(name, inputs, attrs, group):
     """Whether both gave values."""
     groups = _arrays(find_schema(name), inputs)
@@ -263,6 +279,8 @@ def _compare(name, inputs, attrs, group):
     assert results is not None, f"only we refuse: {refusal}"
     if not group.folded_only:
         _assert_same(results, expected, group, "run")
+        if decomposed := _without_kernel(name, module, function, arrays):
+            _assert_same(decomposed, expected, replace(group, either_zero=True), "decomposed")
     if folded := fold_op(op, list(map(TensorAttr.from_numpy, arrays)), 1 << 20):
         _assert_same([value.numpy() for value in folded], expected, group, "folded")
     return True
