@@ -33,6 +33,7 @@ _PASS_MODULES = {
     "tf-functional-control-flow-to-regions": "transforms.region_control_flow",
     "tf-functionalize-control-flow": "transforms.functionalize",
     "tf-inline": "transforms.inline",
+    "tf-lower-tensor-lists": "transforms.tensor_lists",
     "tf-ref-variables-to-resources": "transforms.ref_variables_to_resources",
     "tf-region-control-flow-to-functional": "transforms.region_control_flow",
     "tf-remove-unused-functions": "transforms.remove_unused_functions",

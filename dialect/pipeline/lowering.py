@@ -6,10 +6,13 @@ from tf_translate.dialect import ops
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import place_of
 from tf_translate.dialect.pipeline.running import run_passes
+from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.support.diagnostics import plural, warn
 
 _STEPS = (
     "tf-strip-training",
+    "tf-inline{force=true}",
     "tf-standard-pipeline",
 )
 
@@ -20,4 +23,16 @@ def prepare_for_lowering(module: ModuleOp) -> None:
     if checks := [op for op in nested_ops(module) if isinstance(op, kinds)]:
         cause = f"the converted model leaves out {plural(len(checks), 'run-time check')}, like this"
         warn(cause, place_of(checks[0]))
+    if any(isinstance(op, ops.PrintOp | ops.PrintV2Op) for op in nested_ops(module)):
+        apply_patterns(module, _drop_print)
     run_passes(module, _STEPS)
+    if any("TensorList" in op.name or "TensorArray" in op.name for op in nested_ops(module)):
+        run_passes(module, "tf-lower-tensor-lists,tf-standard-pipeline")
+
+
+@pattern
+def _drop_print(op: ops.PrintOp | ops.PrintV2Op, rewriter: GraphRewriter) -> None:
+    if op.results:
+        rewriter.forward(op, op.operands[:1])
+    else:
+        rewriter.erase(op)
