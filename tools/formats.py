@@ -16,7 +16,7 @@ class Format(Enum):
     SUMMARY = "a summary", ".json"
     ARRAYS = "NumPy arrays", ".npz"
     WEIGHTS = "named weights", ".safetensors", ".npz"
-    ONNX = "an ONNX model", ".onnx"
+    ONNX = "an ONNX model", ".onnx", ".onnxtxt"
     STABLEHLO = "StableHLO", ".stablehlo", ".mlir"
     PYTHON = "a Python module", ".py"
 

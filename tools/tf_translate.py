@@ -7,7 +7,15 @@ from tf_translate.tools import pipeline, values, watching
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, require_input
 from tf_translate.tools.formats import Format
-from tf_translate.tools.modes import Mode, exporting, importing, running, saved_models, viewing
+from tf_translate.tools.modes import (
+    Mode,
+    exporting,
+    importing,
+    lowering,
+    running,
+    saved_models,
+    viewing,
+)
 from tf_translate.tools.output import OUTPUT_FLAG, PRINT_FLAGS
 from tf_translate.tools.overwriting import check_output
 
@@ -18,7 +26,7 @@ Usage: tf-translate MODE [FLAGS] [FILE | DIR | -]
 
 Flags take one dash or two, and a value after '=' or a space. Turn one off with '=false'."""
 
-_MODE_MODULES = (importing, exporting, saved_models, running, viewing)
+_MODE_MODULES = (importing, exporting, saved_models, running, lowering, viewing)
 _MODES: list[Mode] = [mode for module in _MODE_MODULES for mode in module.MODES]
 _DROP_INS = "Modes that stand in for tf-mlir-translate"
 _JOBS = {
@@ -62,6 +70,8 @@ def _warn_of_unused_flags(mode: Mode, args: Args) -> None:
         unused += PRINT_FLAGS
     if not (args.run or args.verify_values):
         unused += values.FLAGS
+    if mode.writes is not Format.ONNX:
+        unused += lowering.FLAGS
     for flag in unused:
         if flag.name in args.given:
             warn(f"-{flag.name} has no effect with -{mode.name}")

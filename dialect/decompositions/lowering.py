@@ -7,7 +7,7 @@ to the end, so that one error can list every op that is left.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -18,9 +18,10 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.traits import ConstantLike, Pure
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
+from tf_translate.dialect.analysis.constants import origin_of
 from tf_translate.dialect.decompositions.expansion import expand, is_composite
 from tf_translate.dialect.decompositions.unsupported import NOT_FLAT, UnsupportedOps
-from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.dtypes import STRING, DType
 from tf_translate.dialect.ir.quantized import readable
 from tf_translate.dialect.ir.rules import Declined, Rule, RuleTable, decline_unless
@@ -84,6 +85,8 @@ class Callee(NamedTuple, Generic[LoweredT]):
     """What the rule of an If, a Case or a While gets in the keyword `callees`."""
 
     argument_specs: Sequence[TensorSpec]
+    passed_through: Collection[int]
+    """The positions at which it returns its argument, so that a loop need not carry it."""
     lower: Callable[[Sequence[LoweredT]], list[LoweredT]]
     """Lowers the function's ops, for these arguments, to wherever the target is writing."""
 
@@ -136,8 +139,6 @@ class Lowering(ABC, Generic[LoweredT]):
             lowered = self._lower_op(op, [values[operand] for operand in op.operands])
             for result, value in zip(op.results, lowered, strict=False):
                 values[result] = _sharpened(value, spec_of(result.type))
-            for result in op.results[len(lowered) :]:
-                decline_unless(result.first_use is None, f"its output {result.index} is used")
 
     def _lower_op(self, op: Operation, operands: list[LoweredT]) -> list[LoweredT]:
         if trait_of(op, ForwardsOperands):
@@ -155,7 +156,9 @@ class Lowering(ABC, Generic[LoweredT]):
 
     def _callee(self, function: FuncOp) -> Callee[LoweredT]:
         specs = [spec_of(argument.type) for argument in function.args]
-        return Callee(specs, partial(self.lower_function, function))
+        pairs = zip(function.args, list(function.body.ops)[-1].operands, strict=False)
+        same = {argument.index for argument, result in pairs if origin_of(result) is argument}
+        return Callee(specs, same, partial(self.lower_function, function))
 
     def _by_rule(self, op: Operation, operands: list[LoweredT], **extras: Any) -> list[LoweredT]:
         if not isinstance(op, TFOp):
@@ -163,7 +166,10 @@ class Lowering(ABC, Generic[LoweredT]):
         refusal = None
         if rule := self.rules.rules.get(op.schema.name):
             try:
-                return self.apply(rule, op, operands, **extras)
+                results = self.apply(rule, op, operands, **extras)
+                for result in op.results[len(results) :]:  # A rule may leave out the last ones.
+                    decline_unless(result.first_use is None, f"its output {result.index} is used")
+                return results
             except Declined as declined:
                 refusal = declined
         if not is_composite(op):
@@ -197,7 +203,8 @@ def _folded(op: Operation, operands: Sequence[Lowered]) -> list[TensorAttr] | No
     if not (isinstance(op, TFOp) and op.has_trait(Pure)):
         return None
     if op.has_trait(ConstantLike):
-        held = readable(op.properties.get("value") or op.attributes["value"])
+        written = op.get_attr_or_prop("value")
+        held = readable(written) if isinstance(written, ConstantAttr) else None
         if held is None:
             raise Declined("its value is elided or a handle")
         return [held]

@@ -28,6 +28,9 @@ KeywordSource: TypeAlias = Callable[[str, Any], Any]
 class Declined(Exception):
     """A rule cannot keep TensorFlow's values for these dtypes, attributes or shapes."""
 
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+
 
 def decline_unless(condition: object, reason: str) -> None:
     """`reason` is shown after the op's name, as in `Conv2D: the filter's size is unknown`."""
@@ -85,7 +88,7 @@ class Rule:
     def call(self, inputs: Sequence[Any], source: KeywordSource) -> Any:
         return self.function(*inputs[: self.input_count], **self.keyword_values(source))
 
-    def apply(self, op: TFOp, operands: Sequence[Any], **extras: Any) -> list[Any]:
+    def apply(self, op: TFOp, operands: Sequence[Any], /, **extras: Any) -> list[Any]:
         """The results for an op. `extras` are keywords that the driver offers to every rule."""
 
         def source(name: str, default: Any) -> Any:

@@ -11,6 +11,7 @@ from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.support.diagnostics import plural, warn
 
 _STEPS = (
+    "tf-inline{force=true}",
     "tf-strip-training",
     "tf-inline{force=true}",
     "tf-standard-pipeline",

@@ -1,0 +1,130 @@
+"""Products of matrices, and the composites of networks that ONNX has natively."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.rules import decline_unless
+from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.translate.onnx.arrays import move_axis, transpose
+from tf_translate.translate.onnx.builder import Value, cast, int64, node
+from tf_translate.translate.onnx.registry import onnx_rule
+from tf_translate.translate.onnx.windows import Layout
+
+
+@onnx_rule("MatMul")
+def matmul(a: Value, b: Value, *, transpose_a: bool, transpose_b: bool) -> Value:
+    a = transpose(a, [1, 0]) if transpose_a else a
+    return node("MatMul", a, transpose(b, [1, 0]) if transpose_b else b)
+
+
+@onnx_rule("BatchMatMul", "BatchMatMulV2", "BatchMatMulV3")
+def batch_matmul(
+    x: Value, y: Value, *, adj_x: bool, adj_y: bool, result_specs: Sequence[TensorSpec]
+) -> Value:
+    x, y = (cast(each, result_specs[0].dtype) for each in (x, y))
+    return node(
+        "MatMul", move_axis(x, -1, -2) if adj_x else x, move_axis(y, -1, -2) if adj_y else y
+    )
+
+
+@onnx_rule("Einsum")
+def einsum(inputs: Sequence[Value], *, equation: str) -> Value:
+    # The runtime needs each ellipsis to stand for as many axes as the others.
+    labels = equation.partition("->")[0].split(",")
+    spans = {x.rank - len(own) for x, own in zip(inputs, labels, strict=True) if "." in own}
+    decline_unless(len(spans) <= 1, "its operands broadcast across ranks")
+    return node("Einsum", *inputs, equation=equation)
+
+
+@onnx_rule("MatrixDeterminant")
+def determinant(x: Value) -> Value:
+    return node("Det", x)
+
+
+@onnx_rule("Softmax")
+def softmax(logits: Value) -> Value:
+    return node("Softmax", logits, axis=-1)
+
+
+@onnx_rule("LogSoftmax")
+def log_softmax(logits: Value) -> Value:
+    return node("LogSoftmax", logits, axis=-1)
+
+
+@onnx_rule("FusedBatchNorm", "FusedBatchNormV2", "FusedBatchNormV3")
+def batch_norm(
+    x: Value, *statistics: Value, epsilon: float, data_format: str, is_training: bool
+) -> Value:
+    decline_unless(not is_training, "it is in training mode")
+    layout = Layout(data_format)
+    wide = cast(layout.to_onnx(x), statistics[0].dtype)
+    normalized = node("BatchNormalization", wide, *statistics, epsilon=epsilon)
+    return layout.from_onnx(cast(normalized, x.dtype))
+
+
+@onnx_rule("LRN")
+def local_response_norm(
+    x: Value, *, depth_radius: int, bias: float, alpha: float, beta: float
+) -> Value:
+    decline_unless(alpha > 0 and beta > 0, "alpha or beta is not positive")
+    layout, size = Layout("NHWC"), 2 * depth_radius + 1
+    channels = layout.ranked(x).shape[-1]
+    decline_unless(channels and size <= channels, "its window may be wider than its channels")
+    result = node("LRN", layout.to_onnx(x), size=size, bias=bias, alpha=alpha * size, beta=beta)
+    return layout.from_onnx(result)
+
+
+def _blocks(op_type: str, x: Value, *, block_size: int, data_format: str) -> Value:
+    layout = Layout(data_format)
+    return layout.from_onnx(node(op_type, layout.to_onnx(x), blocksize=block_size))
+
+
+for _name in "DepthToSpace", "SpaceToDepth":
+    onnx_rule(_name)(partial(_blocks, _name))
+
+
+@onnx_rule("ResizeBilinear")
+def resize_bilinear(
+    images: Value,
+    size: Value,
+    *,
+    align_corners: bool,
+    half_pixel_centers: bool,
+    data_format: str = "NHWC",
+) -> Value:
+    mode = (
+        "align_corners" if align_corners else "half_pixel" if half_pixel_centers else "asymmetric"
+    )
+    return node(
+        "Resize",
+        *(cast(images, dtypes.FLOAT32), None, None, int64(size)),
+        axes=list(Layout(data_format).axes),
+        mode="linear",
+        coordinate_transformation_mode=mode,
+    )
+
+
+@onnx_rule("ResizeNearestNeighbor")
+def resize_nearest(
+    images: Value,
+    size: Value,
+    *,
+    align_corners: bool,
+    half_pixel_centers: bool,
+    data_format: str = "NHWC",
+) -> Value:
+    """Only where no rounding can pick another pixel. The decomposition does the rest."""
+    layout = Layout(data_format)
+    scales = [1.0] * 4
+    for axis, old, new in zip(
+        layout.axes, layout.sizes(images.shape), size.integers("size"), strict=True
+    ):
+        factor, rest = divmod(new, old or new + 1)
+        is_exact = (
+            not rest and not align_corners and (half_pixel_centers or factor.bit_count() == 1)
+        )
+        decline_unless(is_exact, "it does not just repeat each pixel")
+        scales[axis] = factor
+    attrs = {"coordinate_transformation_mode": "half_pixel", "nearest_mode": "round_prefer_floor"}
+    return node("Resize", images, None, scales, mode="nearest", **attrs)
