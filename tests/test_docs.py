@@ -10,7 +10,6 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 NOT_YET_RUNNABLE = {
     "saved-models.md",
-    "simplifying.md",
 }
 
 

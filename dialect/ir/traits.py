@@ -94,6 +94,11 @@ class ForwardsOperands(MayAlias):
 
 
 @dataclass(frozen=True)
+class Elementwise(OpTrait):
+    """Each element of the result comes from those at its position in the broadcast operands."""
+
+
+@dataclass(frozen=True)
 class OverwritesOperand(OpTrait):
     """The op writes into the memory of its first operand, which is not a ref."""
 
@@ -123,6 +128,16 @@ _TABLE: dict[OpTrait, str] = {
         PlaceholderWithDefault Reshape Squeeze ExpandDims EnsureShape CheckNumerics Cast Bitcast
         Slice StridedSlice Split SplitV Unpack Transpose BroadcastTo Tile Pad PadV2 MirrorPad
         AddN Pack""",
+    Elementwise(): """
+        Identity StopGradient PreventGradient Cast ZerosLike OnesLike SelectV2 ClipByValue AddN
+        Abs Neg Sign Floor Ceil Round Rint Square Sqrt Rsqrt Reciprocal Inv Exp Expm1 Log Log1p
+        Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh Erf Erfc Erfinv Lgamma Digamma
+        Relu Relu6 LeakyRelu Elu Selu Softplus Softsign Sigmoid FakeQuantWithMinMaxArgs
+        IsNan IsInf IsFinite LogicalNot Invert Real Imag Conj ComplexAbs Angle Complex
+        Add AddV2 Sub Mul Div RealDiv FloorDiv TruncateDiv DivNoNan MulNoNan Mod FloorMod
+        TruncateMod Pow Maximum Minimum SquaredDifference Atan2 Xlogy Xlog1py Xdivy
+        Equal NotEqual Less LessEqual Greater GreaterEqual LogicalAnd LogicalOr
+        BitwiseAnd BitwiseOr BitwiseXor LeftShift RightShift""",
     OverwritesOperand(): "InplaceAdd InplaceSub InplaceUpdate",
     # The effects that a signature would make out to be stronger than they are.
     HasEffect(Effect.PURE): """

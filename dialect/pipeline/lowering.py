@@ -15,6 +15,8 @@ _STEPS = (
     "tf-strip-training",
     "tf-inline{force=true}",
     "tf-standard-pipeline",
+    "tf-fuse-dilated-convolutions{conv3d=true}",
+    "tf-constant-fold",
 )
 
 

@@ -14,7 +14,12 @@ from xdsl.traits import ConstantLike
 from tf_translate.dialect.analysis.constants import Constants
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.editing import identity, no_op
-from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, nested_ops, referenced_symbols
+from tf_translate.dialect.ir.functions import (
+    ARGUMENT_CONTROLS,
+    NEEDED_BY,
+    nested_ops,
+    referenced_symbols,
+)
 from tf_translate.dialect.ir.locations import copy_position, node_name
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, IslandOp
@@ -93,10 +98,12 @@ class Editor:
         return name_location(self._names.fresh(name + suffix)) if name else UNKNOWN_LOCATION
 
     def adopt(self, new: Operation, old: Operation) -> None:
-        """Give a new op the device and the source line of the op that it helps to replace."""
+        """Give a new op the device, line and targets of the op that it helps to replace."""
         copy_position(old, new)
         if isinstance(new, TFOp) and "device" in old.attributes:
             new.attributes.setdefault("device", old.attributes["device"])
+        if NEEDED_BY in old.attributes and not self.effects.is_pure(new):
+            new.attributes[NEEDED_BY] = old.attributes[NEEDED_BY]
 
     def succeed(self, new: Operation, old: Operation) -> None:
         """Make `new` the node that `old` was. It keeps a name of its own."""

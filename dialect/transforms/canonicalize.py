@@ -29,6 +29,7 @@ from tf_translate.dialect.rewriting.queries import (
     vector_of,
 )
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
+from tf_translate.dialect.transforms.dropout import DROPOUT_PATTERNS
 
 _Rule: TypeAlias = Callable[[Any, GraphRewriter], object]
 _Involution: TypeAlias = ops.NegOp | ops.LogicalNotOp | ops.InvertOp | ops.ConjOp
@@ -47,7 +48,7 @@ class CanonicalizePass(ModulePass):
     trusts_types = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        Driver([skip_constant_controls, *_PATTERNS]).sweep_module(op)
+        Driver([skip_constant_controls, *_PATTERNS, *DROPOUT_PATTERNS]).sweep_module(op)
 
 
 @pattern
@@ -73,7 +74,7 @@ def skip_constant_controls(op: Operation, rewriter: GraphRewriter) -> None:
 _PATTERNS: list[Pattern] = []
 
 
-def _rule(rule: _Rule) -> _Rule:
+def _rule(rule: _Rule) -> Pattern:
     """Register a rule for the pure ops that its first parameter is annotated with."""
 
     @wraps(rule)
@@ -83,10 +84,10 @@ def _rule(rule: _Rule) -> _Rule:
             rule(op, rewriter)
 
     _PATTERNS.append(pattern(if_pure))
-    return rule
+    return _PATTERNS[-1]
 
 
-def _does_nothing_if(test: _Rule) -> _Rule:
+def _does_nothing_if(test: _Rule) -> Pattern:
     """Register a test of whether an op gives just its first operand."""
 
     @wraps(test)
@@ -192,13 +193,13 @@ def _join_reshapes(op: ops.ReshapeOp, rewriter: GraphRewriter) -> None:
 
 
 @_does_nothing_if
-def _moves_no_axis(op: ops.TransposeOp, rewriter: GraphRewriter) -> bool:
+def skip_idle_transpose(op: ops.TransposeOp, rewriter: GraphRewriter) -> bool:
     order = permutation_of(op, rewriter)
     return order is not None and order == sorted(order)
 
 
 @_rule
-def _join_transposes(op: ops.TransposeOp, rewriter: GraphRewriter) -> None:
+def join_transposes(op: ops.TransposeOp, rewriter: GraphRewriter) -> None:
     source = _source(op, rewriter)
     if not isinstance(source, ops.TransposeOp):
         return

@@ -15,6 +15,7 @@ from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.rewriting.driver import Driver, pattern
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
+from tf_translate.dialect.transforms.dropout import DROPOUT_PATTERNS
 
 _Marker: TypeAlias = (
     ops.CheckNumericsOp
@@ -46,7 +47,10 @@ class StripTrainingPass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         differentiated = CallGraph(op).differentiated()  # There, gradient markers still count.
-        driver, effects = Driver([_skip_marker, _skip_custom_gradient, _drop_report]), Effects(op)
+        driver, effects = (
+            Driver([_skip_marker, _skip_custom_gradient, _drop_report, *DROPOUT_PATTERNS]),
+            Effects(op),
+        )
         for name, function in functions_of(op).items():
             if name not in differentiated:
                 with Editor(function, effects) as editor:

@@ -1,4 +1,4 @@
-// RUN: tf-opt -p tf-canonicalize %s -split-input-file | FileCheck %s
+// RUN: tf-opt -p tf-canonicalize -verify-values %s -split-input-file | FileCheck %s
 
 // CHECK-LABEL: func.func @identity(
 // CHECK-NEXT: return %arg0 : tensor<2xf32>

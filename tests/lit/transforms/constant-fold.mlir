@@ -1,4 +1,4 @@
-// RUN: tf-opt -p 'tf-constant-fold{max-bytes=64}' %s | FileCheck %s
+// RUN: tf-opt -p 'tf-constant-fold{max-bytes=64}' -verify-values %s | FileCheck %s
 
 // CHECK-LABEL: func.func @chain(
 // CHECK-NEXT: %cst = "tf.Const"() <{value = dense<[-4, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -220,6 +220,15 @@ func.func @if_false(%x: tensor<f32>) -> tensor<f32> {
 func.func @case_out_of_range(%x: tensor<f32>) -> tensor<f32> {
   %index = "tf.Const"() <{value = dense<-2> : tensor<i32>}> : () -> tensor<i32>
   %y = "tf.Case"(%index, %x) <{branches = [@quiet, @noisy], is_stateless = false}> : (tensor<i32>, tensor<f32>) -> tensor<f32> loc("case")
+  return %y : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @call_is_needed_by_the_same_targets(
+// CHECK-NEXT: %0 = "tf.StatefulPartitionedCall"(%arg0) <{config = "", config_proto = "", executor_type = "", f = @noisy}> {tf.needed_by = ["train"]} : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT: return %0 : tensor<f32>
+func.func @call_is_needed_by_the_same_targets(%x: tensor<f32>) -> tensor<f32> {
+  %yes = "tf.Const"() <{value = dense<true> : tensor<i1>}> : () -> tensor<i1>
+  %y = "tf.If"(%yes, %x) <{then_branch = @noisy, else_branch = @quiet, is_stateless = false}> {tf.needed_by = ["train"]} : (tensor<i1>, tensor<f32>) -> tensor<f32>
   return %y : tensor<f32>
 }
 

@@ -1,4 +1,4 @@
-// RUN: tf-opt -p tf-cse %s | FileCheck %s
+// RUN: tf-opt -p tf-cse -verify-values %s | FileCheck %s
 
 // CHECK-LABEL: func.func @same_op(
 // CHECK-NEXT: %0 = "tf.Tanh"(%arg0) : (tensor<f32>) -> tensor<f32> loc("first")
