@@ -1,6 +1,6 @@
 """Functions in a module, and the attributes that carry what a graph has and MLIR lacks.
 
-docs/ir.md describes each attribute.
+docs/reference/ir.md describes each attribute.
 """
 
 from collections.abc import Iterator, Sequence

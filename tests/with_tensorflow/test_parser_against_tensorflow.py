@@ -90,3 +90,43 @@ def test_graphs_survive_our_parser(version, passes):
     assert {"x", "index"} <= set(map(node_name, module.walk()))
     ours = module_text(module, PrintOptions(locations="aliases"))
     assert reprinted_by_tensorflow(ours) == reprinted_by_tensorflow(text)
+
+
+FLOAT_TYPES = ["f16", "bf16", "f32", "f64", "f8E5M2", "f8E4M3FN", "f8E4M3FNUZ", "f8E5M2FNUZ"]
+LITERALS = {
+    "8xi1": ['"0x00"', '"0x01"', '"0xFE"', '"0x0200FF0003000100"', "1", "-1", "true"],
+    **{f"2x{t}": ['"0x01"', '"0xF1"', '"0xFF7E"', "[-2, 1]", "0x3"] for t in ("i2", "i4")},
+    **{f"2x{t}": ['"0x01"', '"0x0301"', "[1, 3]"] for t in ("ui2", "ui4")},
+    "2xi8": ["255", "-128", "0xFF", "-0x1", "007", "- 1"],
+    "2xi64": ["18446744073709551615", "-9223372036854775808"],
+    **{
+        f"2x{t}": [
+            "1.",
+            "1.e2",
+            "0.1",
+            "-0.0",
+            "1.0e39",
+            "1.0e-400",
+            "470.0",
+            "0x7F",
+            "1.003906251",
+        ]
+        for t in FLOAT_TYPES
+    },
+    "2xcomplex<f32>": ["(1.0, 2.0)", "[(0x7F800000, -0.0), (1.0, 2.0)]", '"0x0000803F00000040"'],
+    "2x!tf_type.string": ['"0x41"', '["a//b", ">"]', r'"\n\t\\\"\00\ff"', '"é"', '""'],
+    "2x0xf32": ["", "[[], []]"],
+}
+ATTRIBUTES = [
+    *(f"dense<{text}> : tensor<{shape}>" for shape, texts in LITERALS.items() for text in texts),
+    *("255 : i8", "-0x10", "1 : i1", "0xFF800000 : f32", "0.1 : bf16", "[unit, 1.0, 1 : i32]"),
+    *("array<f16: 0.1>", "array<f32: 0x7F800000>", "array<i8: 255>", "array<i1: true>"),
+    *(r'"\n\ff"', '@"a b"::@c', "#tf_type.version<producer = 1, min_consumer = 0>"),
+]
+
+
+def test_literals_mean_what_they_do_to_tensorflow():
+    entries = ", ".join(f"x.a{index} = {text}" for index, text in enumerate(ATTRIBUTES))
+    text = f"module attributes {{{entries}}} {{}}"
+    ours, theirs = module_text(parse_module(text)), reprinted_by_tensorflow(text)
+    assert ours.strip().split(", x.") == theirs.strip().split(", x.")
