@@ -152,7 +152,7 @@ def cpu_dtypes(name, attr):
     return found & allowed
 
 
-def _dtypes_to_try(name, group):
+def dtypes_to_try(name, group):
     schema = find_schema(name)
     typing = [arg.type_attr or arg.type_list_attr for arg in (*schema.inputs, *schema.outputs)]
     if schema.inputs and schema.inputs[0].dtype is dtypes.BOOL and "T" not in typing:
@@ -163,7 +163,7 @@ def _dtypes_to_try(name, group):
     return [dtype for dtype in group.dtypes if dtype in cpu_dtypes(name, attr)]
 
 
-def _arrays(schema, inputs):
+def arrays_for(schema, inputs):
     """A list of arrays for each input."""
     groups = [
         list(x) if arg.size_attr else [x] for arg, x in zip(schema.inputs, inputs, strict=True)
@@ -262,7 +262,7 @@ def _without_kernel(name, module, function, arrays):
 
 def _compare(name, inputs, attrs, group):
     """Whether both gave values."""
-    groups = _arrays(find_schema(name), inputs)
+    groups = arrays_for(find_schema(name), inputs)
     arrays = [array for each in groups for array in each]
     module, function, op = _module(name, groups, attrs)
     try:
@@ -291,19 +291,19 @@ def check(name):
     failures = []
     for group in CASES[name]:
         compared = 0
-        for dtype in _dtypes_to_try(name, group):
+        for dtype in dtypes_to_try(name, group):
             for inputs, attrs in group.generate(dtype):
                 try:
                     with np.errstate(all="ignore"):
                         compared += _compare(name, inputs, attrs, group)
                 except AssertionError as error:
-                    shown = ", ".join(map(_described, inputs))
+                    shown = ", ".join(map(described, inputs))
                     failures.append(f"{name} in {dtype} on ({shown}) with {attrs}: {error}")
         assert compared or failures, f"no case of {group.generate.__name__} ran in TensorFlow"
     assert not failures, "\n".join([f"{len(failures)} cases differ", *failures[:5]])
 
 
-def _described(item):
+def described(item):
     if isinstance(item, np.ndarray):
         return str(item.tolist()) if 0 < item.size <= 4 else f"{item.dtype}{list(item.shape)}"
-    return f"[{', '.join(map(_described, item))}]" if isinstance(item, list) else str(item)
+    return f"[{', '.join(map(described, item))}]" if isinstance(item, list) else str(item)

@@ -1,14 +1,8 @@
 """Each kernel and decomposition gives what TensorFlow's CPU kernel gives. See op_oracle.py."""
 
-import pkgutil
-from importlib import import_module
-
-import op_cases
 import pytest
-from op_oracle import CASES, check
-
-for module in pkgutil.iter_modules(op_cases.__path__):
-    import_module(f"op_cases.{module.name}")
+from op_cases import CASES
+from op_oracle import check
 
 
 def family(name):

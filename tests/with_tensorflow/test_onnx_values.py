@@ -1,0 +1,44 @@
+"""In ONNX Runtime, each op gives what the evaluator gives. See lowering_oracle.py."""
+
+import ml_dtypes
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from lowering_oracle import replay
+from op_cases import CASES
+
+from tf_translate.dialect.decompositions.registry import DECOMPOSITIONS
+from tf_translate.dialect.decompositions.unsupported import UnsupportedError
+from tf_translate.translate.onnx.conversion import convert
+from tf_translate.translate.onnx.registry import ONNX_RULES
+
+OPTIONS = onnxruntime.SessionOptions()
+OPTIONS.intra_op_num_threads, OPTIONS.log_severity_level = 1, 4
+
+
+def in_onnxruntime(module, feeds):
+    model = convert(module, 18 + 2 * (sum(x.size for x in feeds) % 3))
+    onnx.checker.check_model(model, full_check=True)
+    ends = *model.graph.input, *model.graph.output
+    if any(end.type.tensor_type.elem_type == onnx.TensorProto.BFLOAT16 for end in ends):
+        raise UnsupportedError("the runtime's Python interface takes no bfloat16")
+    session = onnxruntime.InferenceSession(model.SerializeToString(), OPTIONS)
+    arrays = (np.array(x.astype(str) if x.dtype == object else x, x.dtype) for x in feeds)
+    results = session.run(None, {i.name: x for i, x in zip(model.graph.input, arrays, strict=True)})
+    return [np.vectorize(str.encode, [object])(x) if x.dtype == object else x for x in results]
+
+
+def is_portable(inputs):
+    """ONNX's strings are UTF-8 text."""
+    arrays = [x for each in inputs for x in (each if isinstance(each, list) else [each])]
+    dtypes = {x.dtype for x in arrays if isinstance(x, np.ndarray)}
+    strings = [s for x in arrays if getattr(x, "dtype", 0) == object for s in x.flat]
+    is_text = all(s.isascii() and b"\0" not in s for s in strings)
+    return is_text and np.dtype(ml_dtypes.bfloat16) not in dtypes
+
+
+@pytest.mark.parametrize("name", sorted(CASES.keys() & {*ONNX_RULES.rules, *DECOMPOSITIONS.rules}))
+def test_op(name):
+    count = 12 if name in ONNX_RULES.rules else 4
+    replay(name, in_onnxruntime, count=count, unknown_sizes=True, keep=is_portable)
