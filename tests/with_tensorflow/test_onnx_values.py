@@ -33,7 +33,9 @@ def is_portable(inputs):
     """ONNX's strings are UTF-8 text."""
     arrays = [x for each in inputs for x in (each if isinstance(each, list) else [each])]
     dtypes = {x.dtype for x in arrays if isinstance(x, np.ndarray)}
-    strings = [s for x in arrays if getattr(x, "dtype", 0) == object for s in x.flat]
+    strings = [
+        s for x in arrays if isinstance(x, np.ndarray) and x.dtype.kind == "O" for s in x.flat
+    ]
     is_text = all(s.isascii() and b"\0" not in s for s in strings)
     return is_text and np.dtype(ml_dtypes.bfloat16) not in dtypes
 

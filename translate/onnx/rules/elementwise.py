@@ -109,8 +109,17 @@ def is_finite(x: Value) -> Value:
 # ONNX's Div of integers truncates, and its Mod of integers has the divisor's sign.
 
 
+def _sign_of_minus_one(y: Value) -> Value | None:
+    """-1 where a divisor is -1, and else 1. The least integer over -1 would crash the runtime."""
+    if y.dtype.kind != "int" or (y.constant is not None and -1 not in y.array("y")):
+        return None
+    return where(equal(y, -1), y, 1)
+
+
 @onnx_rule("RealDiv", "Div")
 def divide(x: Value, y: Value) -> Value:
+    if flip := _sign_of_minus_one(y):
+        return x / (y * flip) * flip
     if not is_complex(x):
         return x / y
     (a, b), (c, d) = parts_of(x), parts_of(y)
@@ -122,7 +131,7 @@ def divide(x: Value, y: Value) -> Value:
 
 @onnx_rule("TruncateDiv")
 def truncate_divide(x: Value, y: Value) -> Value:
-    quotient = x / y
+    quotient = divide(x, y)
     if x.dtype.is_integer:
         return quotient
     return where(quotient < 0, node("Ceil", quotient), node("Floor", quotient))
@@ -130,7 +139,7 @@ def truncate_divide(x: Value, y: Value) -> Value:
 
 @onnx_rule("FloorDiv")
 def floor_divide(x: Value, y: Value) -> Value:
-    quotient = x / y
+    quotient = divide(x, y)
     if not x.dtype.is_integer:
         return node("Floor", quotient)
     if x.dtype.kind == "uint":
@@ -144,13 +153,14 @@ def _has_other_sign(rest: Value, y: Value) -> Value:
 
 @onnx_rule("Mod", "TruncateMod")
 def truncate_mod(x: Value, y: Value) -> Value:
-    return x - x / y * y if x.dtype.is_integer else node("Mod", x, y, fmod=1)
+    return x - divide(x, y) * y if x.dtype.is_integer else node("Mod", x, y, fmod=1)
 
 
 @onnx_rule("FloorMod")
 def floor_mod(x: Value, y: Value) -> Value:
     if x.dtype.is_integer:
-        return x % y
+        flip = _sign_of_minus_one(y)
+        return x % (y * flip if flip else y)
     rest = truncate_mod(x, y)
     return where(_has_other_sign(rest, y), rest + y, rest)
 
