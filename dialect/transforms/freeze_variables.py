@@ -57,11 +57,10 @@ class FreezeVariablesPass(ModulePass):
     """Leave the variables that are written or have no value, which are otherwise an error."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        functions = functions_in_use(op)
         if not self.partial:
-            _refuse_variable_ops(functions.values())
+            _refuse_variable_ops(functions_in_use(op).values())
         if bindables_of(op):
-            _Freezer(op, functions).run(partial=self.partial)
+            _Freezer(op, functions_in_use(op)).run(partial=self.partial)
 
 
 def _refuse_variable_ops(functions: Iterable[FuncOp]) -> None:

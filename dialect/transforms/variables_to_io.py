@@ -21,13 +21,13 @@ from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir import tf_saved_model as saved_model
 from tf_translate.dialect.ir.conventions import INPUT_SHAPES
 from tf_translate.dialect.ir.editing import erase_ops, retype_results
-from tf_translate.dialect.ir.locations import error_at
+from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.rewriting.fixups import pending_producers
-from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.remove_unused_functions import remove_functions
 from tf_translate.dialect.transforms.variables.handles import is_handle
@@ -107,6 +107,10 @@ def _convert_signature(function: FuncOp, copies: _Copies) -> None:
     fed = named_inputs(function)
     supply = NameSupply([*fed, *output_names(function)])
     inputs = [supply.fresh(symbol) for symbol in bound.values()]
+    for symbol, name in zip(bound.values(), inputs, strict=True):
+        if name != symbol:
+            cause = f"the variable '{symbol}' is the input '{name}', since its own name is taken"
+            warn(cause, place_of(function))
     outputs = [supply.fresh(f"{name}/next") for name in inputs]
     results = [*saved_model.result_attrs(function), *map(saved_model.keyed, outputs)]
     thread = _Thread(function, copies)

@@ -8,7 +8,6 @@ from xdsl.ir import BlockArgument, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import members_of, sole_graph, unwrapped
 from tf_translate.dialect.analysis.interface import named_inputs, output_names
-from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.editing import erase_ops
@@ -62,19 +61,25 @@ def cut(module: ModuleOp, function: FuncOp, options: ImportOptions) -> None:
     attrs = dict(zip(function.args, dialect.argument_attrs(function), strict=True))
     results = dict(zip(output_names(function), dialect.result_attrs(function), strict=True))
 
-    graph = fetch_instead(function, graph, [*fetched.values(), *targets])
+    fetch_instead(function, graph, [*fetched.values(), *targets])
     arguments = _add_arguments(function, fed)
     attrs = {argument: dialect.keyed(name) for name, argument in arguments.items()} | attrs
-    erase_ops(unneeded_nodes(graph, [graph.terminator]))
+    dialect.set_argument_attrs(function, [attrs[argument] for argument in function.args])
+    kept = (DictionaryAttr(results.get(name) or dialect.keyed(name)) for name in fetched)
+    function.res_attrs = ArrayAttr(kept)
+    target_names = options.control_outputs or (old_names.control_outputs if targets else ())
+    names = EntryNames((), list(fetched), target_names)
+    set_entry_names(function, names._replace(inputs=list(named_inputs(function))))
+    # An inlined function waits for all its reads, also for those that are no longer used.
+    run_passes(
+        module, "tf-executor-graph-pruning,tf-dce" if is_inside else "tf-executor-graph-pruning"
+    )
     for argument in reversed(function.args):
         is_optional = is_inside or dialect.BOUND_INPUT in attrs[argument]
         if is_optional and not argument.uses and argument not in arguments.values():
             function.body.block.erase_arg(argument)
     dialect.set_argument_attrs(function, [attrs[argument] for argument in function.args])
-    kept = (DictionaryAttr(results.get(name) or dialect.keyed(name)) for name in fetched)
-    function.res_attrs = ArrayAttr(kept)
-    target_names = options.control_outputs or (old_names.control_outputs if targets else ())
-    set_entry_names(function, EntryNames(list(named_inputs(function)), list(fetched), target_names))
+    set_entry_names(function, names._replace(inputs=list(named_inputs(function))))
     drop_unused_state(module)
     _reshape(module, [(arguments[feed.name], feed) for feed in feeds])
 

@@ -77,9 +77,19 @@ class ModelImporter:
         numbered = (f"{name}0" for name in graph.functions)
         symbols = NameSupply([MAIN, *numbered, *(entry.name for entry in entries)])
         initializer = self._initializer(symbols.fresh(INITIALIZER), steps) if steps else None
-        entries = [*entries, initializer] if initializer else entries
-        variables = self._global_tensors(entries, initializer, weights, symbols)
-        return self._assemble(entries, self._assets(entries, symbols), variables, initializer)
+        if initializer is not None:
+            entries = [*entries, initializer]
+            needed = graph.needed_by(*entries)
+        variables = self._global_tensors(needed, initializer, weights, symbols)
+        if not whole_initializer:
+            self._drop_gradients()
+        return self._assemble(entries, self._assets(needed, symbols), variables, initializer)
+
+    def _drop_gradients(self) -> None:
+        """The importer would bring each function's gradient along, though nothing calls it."""
+        graph = self._graph
+        if graph.gradients and all(node.op != "SymbolicGradient" for _, node in graph.all_nodes()):
+            graph.graph_def.library.ClearField("gradient")
 
     def _initializer(self, symbol: str, steps: Sequence[str]) -> Entry:
         awaited = [f"^{name}" for name in steps]
@@ -87,9 +97,11 @@ class ModelImporter:
             initializers.share_by_name(node)
         return Entry(symbol, targets=(self._graph.add(INITIALIZER, "NoOp", awaited).name,))
 
-    def _assets(self, entries: Sequence[Entry], symbols: NameSupply) -> dict[str, dialect.AssetOp]:
+    def _assets(
+        self, needed: Mapping[str, Proto], symbols: NameSupply
+    ) -> dict[str, dialect.AssetOp]:
         """By the Placeholder that is made to stand for each."""
-        needed, string = self._graph.needed_by(*entries), {"type": dtypes.STRING.number}
+        string = {"type": dtypes.STRING.number}
         placeholders: dict[str, str] = {}
         for name, filename in self._model.assets.items():
             if name in needed:
@@ -104,14 +116,15 @@ class ModelImporter:
 
     def _global_tensors(
         self,
-        entries: Sequence[Entry],
+        needed: Mapping[str, Proto],
         initializer: Entry | None,
         weights: Weights,
         symbols: NameSupply,
     ) -> list[dialect.GlobalTensorOp]:
         """Each one's symbol becomes the shared name of the nodes that stand for it."""
-        needed = self._graph.needed_by(*entries).values()
-        variables = weights.variables(node for node in needed if node.op in SAVED_VARIABLE_OPS)
+        variables = weights.variables(
+            node for node in needed.values() if node.op in SAVED_VARIABLE_OPS
+        )
         set_up = self._graph.needed_by(initializer) if initializer else {}
         made = []
         for count, variable in enumerate(variables, 1):
@@ -133,7 +146,7 @@ class ModelImporter:
     ) -> ModuleOp:
         fed: dict[str, list[str]] = {}
         for entry in entries:
-            needed = self._graph.needed_by(entry)
+            needed = self._graph.needed_by(entry) if assets or entry.has_keys else {}
             fed[entry.name] = [name for name in assets if name in needed]
             _warn_of_open_inputs(entry, (n for n in needed.values() if n.name not in assets))
         cuts = {entry.name: self._cut(entry, fed[entry.name]) for entry in entries}

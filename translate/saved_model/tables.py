@@ -55,11 +55,12 @@ class Refills:
 
     def add(self, used: Mapping[str, Proto], later: Collection[Proto]) -> list[str]:
         """Steps for the state that the `used` nodes have. They run before the `later` nodes."""
-        wanted = self._names_of(used.values())
+        restored = (self._graph.nodes[name] for name in self._restores.writes)
+        tables = [node for node in restored if node.op not in SAVED_VARIABLE_OPS]
+        wanted = self._names_of(used.values()) if tables else set()
         set_up = self._names_of(later)
-        for name in self._restores.writes:
-            node = self._graph.nodes[name]
-            names = self._state.of(node) if node.op not in SAVED_VARIABLE_OPS else set()
+        for node in tables:
+            names = self._state.of(node)
             if names & wanted - self._added.keys():
                 self._added |= dict.fromkeys(names, self._repeat_restore(node))
         for node in used.values():

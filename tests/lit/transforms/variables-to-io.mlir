@@ -56,6 +56,7 @@ module @only_read attributes {tf_saved_model.semantics} {
 module @taken_name attributes {tf_saved_model.semantics} {
   "tf_saved_model.global_tensor"() <{is_mutable, sym_name = "w", type = tensor<2xf32>, value = dense<[1.0, 2.0]> : tensor<2xf32>}> : () -> ()
   "tf_saved_model.global_tensor"() <{is_mutable, sym_name = "state", type = tensor<2xf32>, value = dense<[1.0, 2.0]> : tensor<2xf32>}> : () -> ()
+  // expected-warning @+1 {{the variable 'state' is the input 'state_1'}}
   func.func @f(%given: tensor<2xf32> {tf_saved_model.index_path = ["state"]}, %w: tensor<!tf_type.resource<tensor<2xf32>>> {tf_saved_model.bound_input = @w}, %state: tensor<!tf_type.resource<tensor<2xf32>>> {tf_saved_model.bound_input = @state})
       attributes {tf_saved_model.exported_names = ["f"]} {
     %x = "tf.ReadVariableOp"(%w) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
