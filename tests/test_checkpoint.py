@@ -88,6 +88,17 @@ def test_damage_is_reported_with_the_file_or_changes_nothing(prefix, suffix):
     assert errors > 120
 
 
+def test_a_mapped_tensor_is_like_one_that_was_read(prefix):
+    noise = np.random.default_rng(0).normal(size=2000).astype(np.float32)
+    tensors = {"noise": noise, "zeros": noise * 0 + 1, "odd": np.array([True]), "shifted": noise}
+    write_checkpoint(prefix, tensors)
+    mapped, plain = Checkpoint(prefix, mapped=True), Checkpoint(prefix)
+    for name in tensors:
+        ours, theirs = mapped.read(name), plain.read(name)
+        assert isinstance(ours.data.content, memoryview) == (name == "noise")
+        assert (ours, hash(ours), str(ours)) == (theirs, hash(theirs), str(theirs))
+
+
 def test_a_missing_name_gets_a_suggestion(prefix):
     write_checkpoint(prefix, TENSORS)
     with pytest.raises(TranslateError, match="did you mean 'layer/kernel'"):

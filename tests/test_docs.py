@@ -9,7 +9,6 @@ from doc_examples import run_page
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 NOT_YET_RUNNABLE = {
-    "saved-models.md",
 }
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
 from xdsl.ir import BuiltinAttribute, Data
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from xdsl.printer import Printer
 
 Payload = TypeVar("Payload")
+Content: TypeAlias = bytes | memoryview | tuple[bytes, ...]
+"""Little-endian elements in row-major order, at least a byte each; or the strings.
+
+A memoryview is part of a mapped checkpoint, and never a splat.
+"""
 
 MOST_LISTED_ELEMENTS = 100
 """MLIR prints a larger numeric constant as hex."""
@@ -30,8 +35,7 @@ _HEX_CHUNK = 1 << 18
 class TensorData(NamedTuple):
     dtype: DType
     shape: tuple[int, ...]
-    content: bytes | tuple[bytes, ...]
-    """Little-endian elements in row-major order, at least a byte each; or the strings."""
+    content: Content
 
 
 class ConstantAttr(Data[Payload], BuiltinAttribute):
@@ -63,9 +67,7 @@ class TensorAttr(ConstantAttr[TensorData]):
     name = "tf_type.dense"
 
     @classmethod
-    def of(
-        cls, dtype: DType, shape: tuple[int, ...], content: bytes | tuple[bytes, ...]
-    ) -> TensorAttr:
+    def of(cls, dtype: DType, shape: tuple[int, ...], content: Content) -> TensorAttr:
         """`content` holds every element, or one that they all equal."""
         width = dtype.itemsize or 1
         count = math.prod(shape)
@@ -76,8 +78,8 @@ class TensorAttr(ConstantAttr[TensorData]):
             )
         if count == 0:
             content = content[:0]
-        elif len(content) > width and _repeats(content, width):
-            content = content[:width]
+        elif len(content) == width or _repeats(content, width):
+            content = content[:width] if isinstance(content, tuple) else bytes(content[:width])
         return cls(TensorData(dtype, shape, content))
 
     @classmethod
@@ -131,7 +133,7 @@ class TensorAttr(ConstantAttr[TensorData]):
         dtype, _, content = self.data
         if isinstance(content, tuple):
             return content
-        numbers = unpack_numbers(content, dtype.part)
+        numbers = unpack_numbers(bytes(content), dtype.part)
         if dtype.kind == "complex":
             return tuple(map(complex, numbers[::2], numbers[1::2]))
         return numbers
@@ -151,7 +153,7 @@ class TensorAttr(ConstantAttr[TensorData]):
 
     def literal(self, *, legacy: bool = False) -> Iterator[str]:
         yield "dense<"
-        if self.prints_as_hex and isinstance(self.data.content, bytes):
+        if self.prints_as_hex and not isinstance(self.data.content, tuple):
             yield from _hex(self.data.content)
         else:
             items = self._element_texts()
@@ -169,7 +171,9 @@ class TensorAttr(ConstantAttr[TensorData]):
         if dtype.kind not in ("float", "complex"):
             return list(map(str, self.stored_values()))
         part, width = dtype.part, dtype.part.itemsize
-        texts = [float_text(content[i : i + width], part) for i in range(0, len(content), width)]
+        texts = [
+            float_text(bytes(content[i : i + width]), part) for i in range(0, len(content), width)
+        ]
         if part is dtype:
             return texts
         return [f"({real},{imag})" for real, imag in zip(texts[::2], texts[1::2], strict=True)]
@@ -203,7 +207,7 @@ class ElidedTensorAttr(ConstantAttr[TensorSpec]):
         yield "dense_resource<__elided__>"
 
 
-def _hex(content: bytes) -> Iterator[str]:
+def _hex(content: bytes | memoryview) -> Iterator[str]:
     yield '"0x'
     view = memoryview(content)
     for start in range(0, len(content), _HEX_CHUNK):
@@ -218,11 +222,13 @@ def narrowed(content: bytes, dtype: DType) -> bytes:
     return content.translate(bytes(((byte + sign) % span - sign) % 256 for byte in range(256)))
 
 
-def _repeats(content: bytes | tuple[bytes, ...], width: int) -> bool:
+def _repeats(content: Content, width: int) -> bool:
     if content[:width] != content[-width:]:
         return False
     if isinstance(content, tuple):
         return content.count(content[0]) == len(content)
+    if isinstance(content, memoryview):
+        return content[width:] == content[:-width]
     return content.startswith(memoryview(content)[width:])
 
 

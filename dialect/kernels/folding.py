@@ -58,7 +58,7 @@ def fold(
 
 def stored_bytes(value: TensorAttr) -> int:
     content = value.data.content
-    return len(content) if isinstance(content, bytes) else sum(map(len, content)) + len(content)
+    return len(content) + (sum(map(len, content)) if isinstance(content, tuple) else 0)
 
 
 def _is_foldable(dtype: DType) -> bool:

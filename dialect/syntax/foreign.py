@@ -30,9 +30,13 @@ _CLOSED_STRINGS = re.compile(rf'(?:[^"/]++|{STRING}|{COMMENT}|/)*+')
 
 def as_builtin(attribute: Attribute, shaped_type: Attribute | None = None) -> Attribute:
     """A numeric constant in the class that xDSL's own ops insist on, which has no splats."""
-    if not isinstance(attribute, TensorAttr) or not isinstance(attribute.data.content, bytes):
+    if not isinstance(attribute, TensorAttr) or isinstance(attribute.data.content, tuple):
         return attribute
-    dtype, shape, content = attribute.data
+    dtype, shape, content = (
+        attribute.data.dtype,
+        attribute.data.shape,
+        bytes(attribute.data.content),
+    )
     if attribute.is_splat:
         limits.spend(limits.EXPANDED_BYTES, attribute.size * dtype.itemsize)
         content *= attribute.size

@@ -80,6 +80,7 @@ def selection_of(args: Args) -> Selection:
         checkpoint=args.tf_checkpoint or None,
         op_defs=args.tf_extra_opdefs,
         allow_unknown_fields=bool(args.allow_unknown_fields),
+        maps_weights=True,
     )
 
 

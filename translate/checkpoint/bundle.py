@@ -1,6 +1,7 @@
 """Read tensors from a checkpoint, one at a time and only when asked."""
 
 import math
+import mmap
 import os
 import struct
 from collections import Counter
@@ -25,15 +26,20 @@ from tf_translate.translate.protos.varints import read_varints
 
 OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH"
 FORMAT_VERSION = 1
+_MOST_MAPS = 128
+"""Each map holds a file descriptor."""
 
 
 class Checkpoint:
     """The tensors saved under a prefix such as `model.ckpt-100`. Opening reads only the index.
 
-    With `folder`, a file that lies outside it is refused.
+    With `folder`, a file that lies outside it is refused. With `mapped`, large tensors are views
+    of the shards, which must then not be written to while the tensors are in use.
     """
 
-    def __init__(self, prefix: str | os.PathLike[str], folder: Path | None = None) -> None:
+    def __init__(
+        self, prefix: str | os.PathLike[str], folder: Path | None = None, *, mapped: bool = False
+    ) -> None:
         self.prefix = Path(prefix)
         self._folder = folder
         with open_part(index_path(self.prefix), folder) as file:
@@ -49,6 +55,8 @@ class Checkpoint:
             raise self._error(f"checkpoint format {header.version.min_consumer} is too new")
         self._shard_count: int = header.num_shards
         self._byte_order = ">" if header.endianness == header.BIG else "<"
+        self._is_mapped = mapped and self._byte_order == "<" and self._shard_count <= _MOST_MAPS
+        self._maps: dict[Path, memoryview] = {}
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and key_of(name) in self._table
@@ -156,19 +164,31 @@ class Checkpoint:
         if dtype.itemsize and entry.size != count * dtype.itemsize:
             raise self._error(f"'{name}' is a {spec}, but is stored in {entry.size} bytes")
         shard = self._shard_path(entry.shard_id)
-        with open_part(shard, self._folder) as file:
-            _check_size(shard, file, name, entry.offset + entry.size)
-            file.seek(entry.offset)
-            data = file.read(entry.size)
+        data = self._bytes_of(name, entry, dtype)
         try:
             if dtype is dtypes.STRING:
-                return TensorAttr.of(dtype, shape, self._strings(data, count, entry.crc32c))
+                return TensorAttr.of(dtype, shape, self._strings(bytes(data), count, entry.crc32c))
             _check_sum(entry.crc32c, data)
             return TensorAttr.of(dtype, shape, self._numbers(data, dtype))
         except ValueError as error:
             raise file_error(shard, f"the shard is damaged at '{name}': {error}") from None
 
-    def _numbers(self, data: bytes, dtype: dtypes.DType) -> bytes:
+    def _bytes_of(self, name: str, entry: Proto, dtype: dtypes.DType) -> bytes | memoryview:
+        shard, end = self._shard_path(entry.shard_id), entry.offset + entry.size
+        # NumPy is slow on elements that are not aligned.
+        is_aligned = dtype.itemsize and entry.offset % dtype.itemsize == 0
+        is_mapped = self._is_mapped and is_aligned and entry.size >= mmap.PAGESIZE
+        if is_mapped and end <= len(self._maps.get(shard, b"")):
+            return self._maps[shard][entry.offset : end]
+        with open_part(shard, self._folder) as file:
+            _check_size(shard, file, name, end)
+            if is_mapped:
+                self._maps[shard] = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+                return self._maps[shard][entry.offset : end]
+            file.seek(entry.offset)
+            return file.read(entry.size)
+
+    def _numbers(self, data: bytes | memoryview, dtype: dtypes.DType) -> bytes | memoryview:
         if self._byte_order == "<":
             return data
         import numpy as np
@@ -211,6 +231,6 @@ def _check_size(shard: Path, file: BinaryIO, name: str, end: int) -> None:
         raise file_error(shard, cause)
 
 
-def _check_sum(expected: int, *pieces: bytes) -> None:
+def _check_sum(expected: int, *pieces: bytes | memoryview) -> None:
     if masked_crc(*pieces) != expected:
         raise ValueError("the checksum does not match")

@@ -14,16 +14,18 @@ from tf_translate.translate.protos.varints import read_varints, varint
 MAGIC = (0xDB4775248B80FB57).to_bytes(8, "little")
 _FOOTER_SIZE = 48
 _TRAILER_SIZE = 5
+_CRC_CHUNK = 1 << 16
 _PLAIN, _SNAPPY = 0, 1
 _MAX_SNAPPY_RATIO = 32
 """No three bytes of Snappy give more than 64."""
 
 
-def masked_crc(*pieces: bytes) -> int:
+def masked_crc(*pieces: bytes | memoryview) -> int:
     """The CRC32C of the pieces, rotated and offset as TensorFlow stores it."""
     crc = 0
     for piece in pieces:
-        crc = google_crc32c.extend(crc, piece)
+        for start in range(0, len(piece), _CRC_CHUNK):  # The library takes only bytes.
+            crc = google_crc32c.extend(crc, bytes(piece[start : start + _CRC_CHUNK]))
     return ((crc >> 15 | crc << 17) + 0xA282EAD8) & 0xFFFFFFFF
 
 

@@ -57,13 +57,14 @@ def _write_strings(strings: Sequence[bytes], shard: IO[bytes]) -> int:
     return masked_crc(lengths, rest)
 
 
-def _pieces(tensor: TensorAttr) -> Iterator[bytes]:
+def _pieces(tensor: TensorAttr) -> Iterator[bytes | memoryview]:
     """All the elements. Those of a splat are one short piece, again and again."""
     content = tensor.data.content
     assert not isinstance(content, tuple)
     if not tensor.is_splat:
         yield content
         return
+    content = bytes(content)
     repeats, rest = divmod(tensor.size, _SPLAT_PIECE)
     yield from [content * _SPLAT_PIECE] * repeats if repeats else ()
     yield content * rest

@@ -75,7 +75,7 @@ def _respell_tensor(proto: Proto) -> None:
         return
     if is_listed and not any(content):
         proto.ClearField(field)
-    elif not is_listed and write_listed(tensor, content, proto):
+    elif not is_listed and write_listed(tensor, bytes(content), proto):
         proto.ClearField("tensor_content")
 
 

@@ -101,6 +101,7 @@ class ValueWriter:
             self._count(sum(map(len, content)))
             proto.string_val.extend(content)
             return
+        content = bytes(content)
         if tensor.is_splat and not expands and write_listed(tensor, content, proto):
             self._count(len(content))
             return

@@ -8,6 +8,7 @@ from xdsl.ir import BlockArgument, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import members_of, sole_graph, unwrapped
 from tf_translate.dialect.analysis.interface import named_inputs, output_names
+from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.editing import erase_ops
@@ -29,6 +30,7 @@ from tf_translate.dialect.support.names import TensorName
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
 from tf_translate.dialect.transforms.declare_outputs import fetch_instead
 from tf_translate.dialect.transforms.variables.handles import functions_in_use
+from tf_translate.dialect.transforms.variables.values import READERS
 from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of, new_shapes
 
 _MOST_CANDIDATES = 10
@@ -61,27 +63,34 @@ def cut(module: ModuleOp, function: FuncOp, options: ImportOptions) -> None:
     attrs = dict(zip(function.args, dialect.argument_attrs(function), strict=True))
     results = dict(zip(output_names(function), dialect.result_attrs(function), strict=True))
 
-    fetch_instead(function, graph, [*fetched.values(), *targets])
+    graph = fetch_instead(function, graph, [*fetched.values(), *targets])
     arguments = _add_arguments(function, fed)
     attrs = {argument: dialect.keyed(name) for name, argument in arguments.items()} | attrs
-    dialect.set_argument_attrs(function, [attrs[argument] for argument in function.args])
     kept = (DictionaryAttr(results.get(name) or dialect.keyed(name)) for name in fetched)
     function.res_attrs = ArrayAttr(kept)
     target_names = options.control_outputs or (old_names.control_outputs if targets else ())
-    names = EntryNames((), list(fetched), target_names)
-    set_entry_names(function, names._replace(inputs=list(named_inputs(function))))
-    # An inlined function waits for all its reads, also for those that are no longer used.
-    run_passes(
-        module, "tf-executor-graph-pruning,tf-dce" if is_inside else "tf-executor-graph-pruning"
-    )
+    _prune(graph)
     for argument in reversed(function.args):
         is_optional = is_inside or dialect.BOUND_INPUT in attrs[argument]
         if is_optional and not argument.uses and argument not in arguments.values():
             function.body.block.erase_arg(argument)
     dialect.set_argument_attrs(function, [attrs[argument] for argument in function.args])
-    set_entry_names(function, names._replace(inputs=list(named_inputs(function))))
+    set_entry_names(function, EntryNames(list(named_inputs(function)), list(fetched), target_names))
     drop_unused_state(module)
     _reshape(module, [(arguments[feed.name], feed) for feed in feeds])
+
+
+def _prune(graph: GraphOp) -> None:
+    """An inlined function waits for all its reads, but those that nothing uses go too."""
+    erase_ops(unneeded_nodes(graph, [graph.terminator]))
+    instead: dict[SSAValue, Sequence[SSAValue]] = {}
+    for op in graph.body.ops:
+        if not instead.keys().isdisjoint(op.operands):
+            op.operands = [new for old in op.operands for new in instead.get(old, [old])]
+        is_unused = not any(value.uses for value in op.results[:-1])
+        if unwrapped(op).name in READERS and is_unused and len(op.operands) < 2:
+            instead[op.results[-1]] = list(op.operands)
+    erase_ops(unneeded_nodes(graph, [graph.terminator]))
 
 
 def _add_arguments(function: FuncOp, fed: Mapping[str, SSAValue]) -> dict[str, BlockArgument]:

@@ -88,6 +88,7 @@ def freeze(
         checkpoint=checkpoint,
         op_defs=op_defs,
         allow_unknown_fields=allow_unknown_fields,
+        maps_weights=transform is None,  # A transform could keep the module.
     )
     with (
         showing_progress("freezing", wanted=progress),

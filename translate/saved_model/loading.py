@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -53,6 +53,8 @@ class Selection:
     checkpoint: PathLike | None = None
     op_defs: Iterable[Input] = ()
     allow_unknown_fields: bool = False
+    maps_weights: bool = False
+    """Weights are views of the checkpoint's files. For a module that does not outlive the job."""
 
     def __post_init__(self) -> None:
         for name, value in (("tags", self.tags), ("exported_names", self.names)):
@@ -67,18 +69,20 @@ class StoredModel:
     folder: Path | None
     """None unless it is a SavedModel."""
     given_checkpoint: PathLike | None
+    maps_weights: bool
 
     @cached_property
     def checkpoint(self) -> Checkpoint | None:
+        open_checkpoint = partial(Checkpoint, mapped=self.maps_weights)
         if self.given_checkpoint is not None:
-            return Checkpoint(checkpoint_prefix(self.given_checkpoint))
+            return open_checkpoint(checkpoint_prefix(self.given_checkpoint))
         if self.folder is None:
             beside = Path(self.file.removesuffix(".meta"))
-            return Checkpoint(beside) if os.path.lexists(index_path(beside)) else None
+            return open_checkpoint(beside) if os.path.lexists(index_path(beside)) else None
         prefix = variables_prefix(self.folder)
         if not any(confine(prefix.parent, self.folder).glob(f"{prefix.name}*")):
             return None
-        return Checkpoint(prefix, self.folder)
+        return open_checkpoint(prefix, self.folder)
 
     @cached_property
     def assets(self) -> dict[str, str]:
@@ -146,7 +150,9 @@ def stored_model(source: Source, folder: Path | None, selection: Selection) -> S
     meta_graphs = model.meta_graphs or [protos.MetaGraphDef(graph_def=model.graph_def)]
     meta_graph = _tagged(source, meta_graphs, selection.tags)
     folder = folder if model.format == "SavedModel" else None
-    return StoredModel(source.name, meta_graph, folder, selection.checkpoint)
+    return StoredModel(
+        source.name, meta_graph, folder, selection.checkpoint, selection.maps_weights
+    )
 
 
 def _model_file(folder: Path) -> Path:

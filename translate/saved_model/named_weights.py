@@ -38,7 +38,7 @@ def weights_in_file(path: str, selection: Selection) -> dict[str, TensorAttr]:
     """The tensors of a checkpoint, if the model has one, or else its large constants."""
     is_folder = os.path.isdir(path)  # noqa: PTH112
     if not find_model_file(Path(path)) if is_folder else is_checkpoint_name(path):
-        return _stored(Checkpoint(checkpoint_prefix(path)))
+        return _stored(Checkpoint(checkpoint_prefix(path), mapped=selection.maps_weights))
     source, folder = read_input(path)
     if looks_like_ir(source):
         with parsed(source) as module:

@@ -142,7 +142,9 @@ def _from_ir(module: ModuleOp, file: str, selection: Selection, *, single: bool)
     # Savers, initializers and the names of tensors are all understood in a graph.
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
 
-    model = StoredModel(file, export_meta_graph(module), None, selection.checkpoint)
+    model = StoredModel(
+        file, export_meta_graph(module), None, selection.checkpoint, selection.maps_weights
+    )
     if not (options.outputs or options.control_outputs):
         selection = _with_ends_of(module, model, selection)
     return _from_protos(model, replace(selection, names=()), single=single)
