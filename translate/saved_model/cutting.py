@@ -159,7 +159,7 @@ class _Finder:
             notes = [*found[:_MOST_CANDIDATES], *([f"and {more} more"] if more > 0 else [])]
             cause = f"the {role} '{suffix}' could be any of {len(found)} nodes"
             raise TranslateError(cause, notes=notes, hint="give more of its name")
-        for op in nested_ops(self._module):
+        for op in map(unwrapped, nested_ops(self._module)):
             if _ending_in(suffix, [node_name(op) or ""]):
                 cause = f"the {role} '{suffix}' is in a loop, a branch or another signature"
                 raise error_at(op, cause, hint="cut before or after it")
