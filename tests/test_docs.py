@@ -8,8 +8,6 @@ from doc_examples import run_page
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-NOT_YET_RUNNABLE = {
-}
 
 
 def page_name(page):
@@ -35,8 +33,6 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("page", PAGES, ids=page_name)
 def test_examples_run(page, tmp_path):
     """doc_examples.py says how each kind of block is run."""
-    if page.name in NOT_YET_RUNNABLE:
-        pytest.xfail("its examples need files that the page does not make")
     if missing := run_page(page.read_text(encoding="utf-8"), tmp_path):
         pytest.skip(f"some examples need {', '.join(sorted(missing))}; the others ran")
 

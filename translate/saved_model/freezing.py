@@ -243,4 +243,6 @@ def _settle_initializer(module: ModuleOp) -> None:
     taken = chain.from_iterable(entry_names(functions[MAIN]) or ())
     supply = NameSupply(list(map(node_of, taken)))
     for symbol in symbols:
+        # The NoOp that was its target would stay beside the new one.
+        erase_ops([op for op in functions[symbol].body.ops if op.name == "tf.NoOp"])
         set_entry_names(functions[symbol], EntryNames(control_outputs=[supply.fresh(INITIALIZER)]))
