@@ -22,7 +22,7 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.locations import copy_position, node_name
 from tf_translate.dialect.ir.tf import TFOp
-from tf_translate.dialect.ir.tf_executor import ExecutorOp, IslandOp
+from tf_translate.dialect.ir.tf_executor import ExecutorOp, IslandOp, YieldOp
 from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, Rewiring, name_location
 from tf_translate.dialect.rewriting.dependencies import Dependencies, needs_pivot
@@ -50,14 +50,25 @@ class Editor:
 
     def __exit__(self, *_: object) -> None:
         for island in self._shrunk_islands:
-            # Alone in an island, a call would neither wait for all its inputs nor end as a whole.
             call = island.wrapped if island.parent else None
-            if call and any(referenced_symbols(call)) and self.effects.has_writes:
+            if call and self._needs_company(call):
                 island.body.insert_op_before(no_op(UNKNOWN_LOCATION), call)
         self.islands.close()
         self._rewiring.finish()
 
+    def _needs_company(self, op: Operation) -> bool:
+        """Alone in an island, a call would neither wait for all its inputs nor end as a whole."""
+        return any(referenced_symbols(op)) and self.effects.has_writes
+
     # Questions.
+
+    def accompanies_call(self, op: Operation) -> bool:
+        """Whether this NoOp is all that keeps a call from being alone in its island."""
+        if op.name != "tf.NoOp" or not isinstance(op.parent_op(), IslandOp) or op.prev_op:
+            return False
+        call = op.next_op
+        is_last = call is not None and isinstance(call.next_op, YieldOp)
+        return call is not None and is_last and self._needs_company(call)
 
     def is_pure(self, op: Operation) -> bool:
         """Whether this is a tf op that may be merged, folded or skipped."""

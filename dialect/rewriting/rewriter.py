@@ -145,7 +145,7 @@ class GraphRewriter(PatternRewriter):
 
     def erase(self, op: Operation, safe_erase: bool = True) -> None:
         """Erase an op. A NoOp stays in its place if it is a target or joins several edges."""
-        if op is self._indispensable:
+        if op is self._indispensable or self.editor.accompanies_call(op):
             return
         editor = self.editor
         is_target = editor.outputs.is_target(op)

@@ -11,6 +11,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect import ops
+from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.kernels import Array
 from tf_translate.dialect.rewriting.declarative import rewrite
 from tf_translate.dialect.rewriting.driver import apply_patterns
@@ -24,12 +25,13 @@ class FuseDilatedConvolutionsPass(ModulePass):
     """Turn SpaceToBatch, a convolution and BatchToSpace into one dilated convolution."""
 
     name = "tf-fuse-dilated-convolutions"
+    trusts_types = True
 
     conv3d: bool = False
     """Also make dilated Conv3D ops, which TensorFlow cannot run on a CPU."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        patterns = [dilated_conv2d, dilated_depthwise, dilated_conv1d]
+        patterns = [dilated_conv2d, dilated_conv1d]
         apply_patterns(op, *patterns, *([dilated_conv3d] if self.conv3d else []))
 
 
@@ -60,52 +62,29 @@ def _conv3d(x: Any, w: Any, layout: Any) -> Any:
     return ops.conv3d(x, w, [1] * 5, "VALID", data_format=layout)
 
 
-@rewrite(*_in_blocks(_conv2d))
-def dilated_conv2d(
+def dilated_convolution(
     x: SSAValue,
     block: Any,
     paddings: SSAValue,
     crops: SSAValue,
     w: SSAValue,
     layout: str,
+    op: TFOp,
     rewriter: GraphRewriter,
 ) -> Operation | None:
     geometry = _Geometry.of(block, constant_difference(paddings, crops, rewriter), layout)
-    return geometry and geometry.convolve(ops.conv2d, x, w)
-
-
-@rewrite(*_in_blocks(_conv3d))
-def dilated_conv3d(
-    x: SSAValue,
-    block: Any,
-    paddings: SSAValue,
-    crops: SSAValue,
-    w: SSAValue,
-    layout: str,
-    rewriter: GraphRewriter,
-) -> Operation | None:
-    geometry = _Geometry.of(block, constant_difference(paddings, crops, rewriter), layout)
-    return geometry and geometry.convolve(ops.conv3d, x, w)
-
-
-@rewrite(*_in_blocks(_depthwise))
-def dilated_depthwise(
-    x: SSAValue,
-    block: Any,
-    paddings: SSAValue,
-    crops: SSAValue,
-    w: SSAValue,
-    layout: str,
-    rewriter: GraphRewriter,
-) -> Operation | None:
-    """TensorFlow's depthwise kernel has no dilations, but a group for each channel is the same."""
-    geometry = _Geometry.of(block, constant_difference(paddings, crops, rewriter), layout)
-    shape = static_shape(w)
-    if geometry is None or shape is None:
+    if geometry is None:
         return None
-    return geometry.convolve(
-        ops.conv2d, x, ops.reshape(w, [*shape[:2], 1, shape[2] * shape[3]]).output
-    )
+    # TensorFlow's depthwise kernel has no dilations, but a group for each channel is the same.
+    if isinstance(op.operands[0].owner, ops.DepthwiseConv2dNativeOp):
+        if (shape := static_shape(w)) is None:
+            return None
+        w = ops.reshape(w, [*shape[:2], 1, shape[2] * shape[3]]).output
+    return geometry.convolve(x, w)
+
+
+dilated_conv2d = rewrite(*_in_blocks(_conv2d), *_in_blocks(_depthwise))(dilated_convolution)
+dilated_conv3d = rewrite(*_in_blocks(_conv3d))(dilated_convolution)
 
 
 def _conv1d(
@@ -138,7 +117,7 @@ def dilated_conv1d(
     blocks, padding = np.insert(block, height - 1, 1), np.insert(padding, height - 1, 0, axis=0)
     geometry = _Geometry.of(blocks, padding, layout)
     return geometry and ops.squeeze(
-        geometry.convolve(ops.conv2d, ops.expand_dims(x, height).output, w), [height]
+        geometry.convolve(ops.expand_dims(x, height).output, w), [height]
     )
 
 
@@ -163,11 +142,12 @@ class _Geometry(NamedTuple):
         is_spatial = geometry.dilations[channels] == 1 and geometry.padding[channels] == [0, 0]
         return geometry if is_spatial else None
 
-    def convolve(self, builder: Callable[..., Operation], x: SSAValue, w: SSAValue) -> Operation:
+    def convolve(self, x: SSAValue, w: SSAValue) -> Operation:
         padding = "SAME" if self._is_same(w) else "VALID"
         if padding == "VALID" and np.any(self.padding):
             x = ops.pad(x, self.padding).output
         strides = [1] * len(self.layout)
+        builder = ops.conv2d if len(self.layout) == 4 else ops.conv3d
         return builder(x, w, strides, padding, data_format=self.layout, dilations=self.dilations)
 
     def _is_same(self, w: SSAValue) -> bool:

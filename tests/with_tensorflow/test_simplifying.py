@@ -34,7 +34,9 @@ def ops_after(graph_def, outputs, pipeline, tolerance=0, run=evaluate):
     """The ops that are left, once the values have been found to be the same."""
     result = transformed(graph_def, outputs, pipeline)
     for want, got in zip(run(graph_def, outputs), run(result, outputs), strict=True):
-        np.testing.assert_allclose(got, want, tolerance, tolerance, err_msg=pipeline, strict=True)
+        np.testing.assert_allclose(
+            got, want, tolerance, tolerance, err_msg=f"{pipeline}", strict=True
+        )
     return Counter(node.op for node in result.node)
 
 

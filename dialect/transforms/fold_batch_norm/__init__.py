@@ -47,6 +47,7 @@ class FoldBatchNormPass(ModulePass):
     """Fold inference-mode batch norm into the convolution or matmul before it."""
 
     name = "tf-fold-batch-norm"
+    trusts_types = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         with np.errstate(all="ignore"):

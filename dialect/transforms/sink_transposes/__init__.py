@@ -44,6 +44,7 @@ class SinkTransposesPass(ModulePass):
     """Move Transposes through elementwise ops, pads, concats and more, so that they cancel."""
 
     name = "tf-sink-transposes"
+    trusts_types = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         effects = Effects(op)

@@ -199,3 +199,29 @@ func.func @fetched_name_keeps_its_port(%x: tensor<f32>) -> tensor<f32>
   %y = "tf.Neg"(%x) {_do = "reorder_results"} : (tensor<f32>) -> tensor<f32> loc("y")
   return %y : tensor<f32>
 }
+
+// Alone in its island, the call would not wait for all its inputs.
+// CHECK-LABEL: func.func @no_op_beside_a_call_stays(
+// CHECK-NEXT: %0 = tf_executor.graph {
+// CHECK-NEXT: %outputs, %control = tf_executor.island {
+// CHECK-NEXT: "tf.NoOp"() : () -> ()
+// CHECK-NEXT: %1 = "tf.PartitionedCall"(%arg0) <{f = @noisy}> : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT: tf_executor.yield %1 : tensor<f32>
+// CHECK-NEXT: }
+// CHECK-NEXT: tf_executor.fetch %outputs : tensor<f32>
+func.func @no_op_beside_a_call_stays(%x: tensor<f32>) -> tensor<f32> {
+  %graph = tf_executor.graph {
+    %y, %y_done = tf_executor.island {
+      "tf.NoOp"() {_do = "erase"} : () -> ()
+      %0 = "tf.PartitionedCall"(%x) <{f = @noisy}> : (tensor<f32>) -> tensor<f32>
+      tf_executor.yield %0 : tensor<f32>
+    }
+    tf_executor.fetch %y : tensor<f32>
+  }
+  return %graph : tensor<f32>
+}
+
+func.func private @noisy(%x: tensor<f32>) -> tensor<f32> {
+  %y = "tf.Acme"(%x) : (tensor<f32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
