@@ -16,13 +16,13 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Region
 
-from tf_translate.dialect import TranslateError, ops
+from tf_translate.dialect import TranslateError, ops, verify_module
 from tf_translate.dialect.builders import build
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.evaluator.interpreter import Interpreter
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.schema import find_schema
-from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import op_class
 
 CASES_PER_OP = os.environ.get("CASES_PER_OP")
@@ -30,9 +30,22 @@ CASES_PER_OP = os.environ.get("CASES_PER_OP")
 _TOLERANCES = {"float16": 1e-2, "bfloat16": 5e-2, "float64": 1e-7, "complex128": 1e-7}
 
 
+def _real_parts(value):
+    """Not every target has complex inputs and outputs."""
+    dtype = spec_of(value.type).dtype
+    if dtype.kind != "complex":
+        return [value]
+    return [part(value, Tout=dtype.part).results[0] for part in (ops.real, ops.imag)]
+
+
 def _module(name, groups, attrs, *, hide_sizes, feed_indices):
     """Data are arguments. Small integer operands, such as axes, are constants or fed."""
     schema, block, feeds, inputs = find_schema(name), Block(), [], []
+
+    def feed(array, dtype, shape):
+        feeds.append(array.copy())
+        return block.insert_arg(tensor_type(dtype, shape), len(block.args))
+
     with ImplicitBuilder(block):
         for arg, group in zip(schema.inputs, groups, strict=True):
             values = []
@@ -44,12 +57,16 @@ def _module(name, groups, attrs, *, hide_sizes, feed_indices):
                     values.append(ops.const(TensorAttr.from_numpy(array, dtype)))
                     continue
                 shape = (None,) * array.ndim if hide_sizes and not is_index else array.shape
-                values.append(block.insert_arg(tensor_type(dtype, shape), len(feeds)))
-                feeds.append(array)
+                if dtype.kind == "complex":
+                    parts = (feed(part, dtype.part, shape) for part in (array.real, array.imag))
+                    values.append(ops.complex_(*parts, Tout=dtype))
+                else:
+                    values.append(feed(array, dtype, shape))
             inputs.append(values if arg.size_attr else values[0])
         op = build(op_class(name), inputs, attrs)
-        ReturnOp(*op.results)
-    function = FuncOp("main", (block.arg_types, op.result_types), Region(block))
+        results = [part for result in op.results for part in _real_parts(result)]
+        ReturnOp(*results)
+    function = FuncOp("main", (block.arg_types, [result.type for result in results]), Region(block))
     return ModuleOp([function]), function, feeds
 
 
@@ -74,6 +91,7 @@ def _replay(name, group, inputs, attrs, target, form):
     try:
         groups = arrays_for(find_schema(name), inputs)
         module, function, feeds = _module(name, groups, attrs, **form)
+        verify_module(module)
         expected = Interpreter(module).call(function, feeds)
     except (ValueError, TranslateError):  # A case of bad operands.
         return None

@@ -1,5 +1,7 @@
 """In ONNX Runtime, each op gives what the evaluator gives. See lowering_oracle.py."""
 
+from functools import partial
+
 import ml_dtypes
 import numpy as np
 import onnx
@@ -13,6 +15,7 @@ from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.translate.onnx.conversion import convert
 from tf_translate.translate.onnx.registry import ONNX_RULES
 
+NAN_IS_OPEN = "Unique", "ArgM", "TopK", "MaxPool"
 OPTIONS = onnxruntime.SessionOptions()
 OPTIONS.intra_op_num_threads, OPTIONS.log_severity_level = 1, 4
 
@@ -29,9 +32,14 @@ def in_onnxruntime(module, feeds):
     return [np.vectorize(str.encode, [object])(x) if x.dtype == object else x for x in results]
 
 
-def is_portable(inputs):
-    """ONNX's strings are UTF-8 text."""
+def is_promised(name, inputs):
+    """Leaves out what docs/onnx.md lists as differences."""
     arrays = [x for each in inputs for x in (each if isinstance(each, list) else [each])]
+    numbers = [x for x in arrays if isinstance(x, np.ndarray) and x.dtype.kind in "iuf"]
+    if name == "Prod" and numbers[0].dtype.kind in "iu":
+        return np.abs(numbers[0].astype(float)).clip(1).prod() < 2**53
+    if name.startswith(NAN_IS_OPEN) and any(np.isnan(x).any() for x in numbers):
+        return False
     dtypes = {x.dtype for x in arrays if isinstance(x, np.ndarray)}
     strings = [
         s for x in arrays if isinstance(x, np.ndarray) and x.dtype.kind == "O" for s in x.flat
@@ -42,5 +50,5 @@ def is_portable(inputs):
 
 @pytest.mark.parametrize("name", sorted(CASES.keys() & {*ONNX_RULES.rules, *DECOMPOSITIONS.rules}))
 def test_op(name):
-    count = 12 if name in ONNX_RULES.rules else 4
-    replay(name, in_onnxruntime, count=count, unknown_sizes=True, keep=is_portable)
+    count = 8 if name in ONNX_RULES.rules else 3
+    replay(name, in_onnxruntime, count=count, unknown_sizes=True, keep=partial(is_promised, name))

@@ -66,13 +66,17 @@ def concat(parts: Sequence[Value], axis: int = 0) -> Value:
     return parts[0] if len(parts) == 1 else node("Concat", *parts, axis=axis)
 
 
-def take(x: Value, start: Operand, stop: Operand, axis: int = 0, step: int = 1) -> Value:
-    """`x[start:stop:step]` along one axis. A bound is a number, or a scalar Value."""
+def take(x: Value, start: Operand, stop: Operand, axis: int = 0) -> Value:
+    """`x[start:stop]` along one axis. A bound is a number, or a scalar Value."""
     if x.constant is not None and isinstance(start, int) and isinstance(stop, int):
-        index = (slice(None),) * x.axis(axis) + (slice(start, stop, step),)
+        index = (slice(None),) * x.axis(axis) + (slice(start, stop),)
         return _rearranged(x, x.constant.numpy()[index])
-    steps = None if step == 1 else [step]
-    return node("Slice", x, vector(start), vector(stop), [axis], steps)
+    return node("Slice", x, vector(start), vector(stop), [axis])
+
+
+def flip(x: Value, *axes: int) -> Value:
+    count = len(axes)
+    return node("Slice", x, [-1] * count, [-LAST] * count, list(axes), [-1] * count) if axes else x
 
 
 def vector(*parts: Operand) -> Value:
@@ -114,5 +118,6 @@ def expand(x: Value, shape: Value) -> Value:
 
 
 def reduce(op_type: str, x: Value, axes: Iterable[int], *, keep: bool = False) -> Value:
-    listed = list(axes)
+    # The runtime misreads a negative axis of an empty tensor.
+    listed = [axis if x.spec.shape is None else x.axis(axis) for axis in axes]
     return node(op_type, x, listed, keepdims=int(keep)) if listed else x

@@ -4,10 +4,10 @@ from functools import partial
 
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.translate.onnx.arrays import (
-    LAST,
     concat,
     equal,
     expand,
+    flip,
     shape_of,
     size_of,
     squeeze,
@@ -115,7 +115,7 @@ def inverse_real_fft(count: int, x: Value, fft_length: Value, *, Treal: DType) -
     for axis, outer_length in zip(outer_axes, outer_lengths, strict=True):
         signal = _transformed(_fitted(signal, axis, outer_length), axis, inverse=True)
     half = _fitted(signal, last, length / 2 + 1)
-    mirrored = take(take(half, 1, (length + 1) / 2, last), -1, -LAST, last, -1) * [1, -1]
+    mirrored = flip(take(half, 1, (length + 1) / 2, last), last) * [1, -1]
     whole = _transformed(concat([half, mirrored], last), last, inverse=True)
     return cast(_part(whole, 0), Treal)
 

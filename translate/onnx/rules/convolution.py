@@ -6,7 +6,18 @@ from typing import Any
 from tf_translate.dialect.ir.rules import Declined
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.kernels.windows import slides_of
-from tf_translate.translate.onnx.arrays import reshape, shape_of, take, transpose, vector
+from tf_translate.translate.onnx.arrays import (
+    arange,
+    equal,
+    reshape,
+    shape_of,
+    size_of,
+    take,
+    transpose,
+    unsqueeze,
+    vector,
+    where,
+)
 from tf_translate.translate.onnx.builder import Value, int64, node
 from tf_translate.translate.onnx.registry import onnx_rule
 from tf_translate.translate.onnx.windows import Layout, Window
@@ -16,6 +27,15 @@ def _weights(filter: Value, layout: Layout) -> Value:
     """TensorFlow has the window's axes first and then in and out; ONNX has out and in first."""
     count = len(layout.axes)
     return transpose(layout.ranked(filter), [count + 1, count, *range(count)])
+
+
+def _ungrouped(weights: Value, channels: Value) -> Value:
+    """ONNX fixes the number of groups. Where only a run can tell it, zeros keep them apart."""
+    outputs, per_group = size_of(weights, 0), size_of(weights, 1)
+    group_of_output = unsqueeze(arange(outputs) / (outputs * per_group / channels), 1)
+    is_linked = equal(group_of_output, arange(channels) / per_group)
+    repeated = node("Gather", weights, arange(channels) % per_group, axis=1)
+    return where(unsqueeze(is_linked, *range(2, weights.rank)), repeated, 0)
 
 
 @onnx_rule("Conv2D", "Conv3D")
@@ -34,9 +54,12 @@ def convolution(
     layout = Layout(data_format)
     x, weights = layout.to_onnx(x), _weights(filter, layout)
     window = Window(weights.shape[2:], layout.spatial(strides), layout.spatial(dilations))
-    if groups is None:  # If it is unknown and not 1, the runtime refuses the shapes.
+    if groups is None:
         channels, per_group = x.shape[1], weights.shape[1]
-        groups = channels // per_group if channels and per_group else 1
+        if channels and per_group:
+            groups = channels // per_group
+        else:
+            weights, groups = _ungrouped(weights, size_of(x, 1)), 1
     attrs: dict[str, Any] | None = {}
     if padding == "EXPLICIT":
         attrs = {"pads": layout.pads(explicit_paddings)}

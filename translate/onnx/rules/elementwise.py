@@ -16,7 +16,7 @@ from tf_translate.translate.onnx.registry import onnx_rule
 
 _SAME_NAME = """
     Abs Neg Sub Sqrt Exp Log Sin Cos Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh Tanh Sigmoid Erf
-    Less Greater BitwiseAnd BitwiseOr BitwiseXor Softsign Softplus Elu Selu Relu"""
+    Less Greater BitwiseAnd BitwiseOr BitwiseXor Softsign Elu Selu Relu"""
 _RENAMED = {
     "AddV2": "Add",
     "Maximum": "Max",
@@ -226,6 +226,11 @@ def bitcast(x: Value, *, type: DType) -> Value:
 
 def _special(name: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
     return lambda formula: onnx_rule(name)(in_float32(formula))
+
+
+@_special("Softplus")
+def softplus(x: Value) -> Value:
+    return node("Softplus", x)
 
 
 @_special("Log1p")

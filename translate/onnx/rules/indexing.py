@@ -139,6 +139,9 @@ def where_true(condition: Value) -> Value:
 
 @onnx_rule("TopKV2")
 def top_k(x: Value, k: Value, *, index_type: DType) -> list[Value]:
+    if k.constant is not None and k.integer("k") == 0:  # ONNX's checker refuses that.
+        nothing = take(x, 0, 0, -1)
+        return [nothing, cast(nothing, index_type)]
     values, indices = nodes("TopK", x, vector(k), count=2)
     return [values, cast(indices, index_type)]
 
@@ -156,13 +159,14 @@ def unique_along(x: Value, axis: Value, *, out_idx: DType, result_count: int) ->
     return unique(x, out_idx=out_idx, result_count=result_count)
 
 
-def _bound(comparison: str, sorted_inputs: Value, values: Value, *, out_type: DType) -> Value:
-    is_before = node(comparison, unsqueeze(sorted_inputs, 1), unsqueeze(values, 2))
+def _bound(is_upper: bool, sorted_inputs: Value, values: Value, *, out_type: DType) -> Value:
+    listed, sought = unsqueeze(sorted_inputs, 1), unsqueeze(values, 2)
+    is_before = ~(sought < listed) if is_upper else listed < sought
     return reduce("ReduceSum", cast(is_before, out_type), [2])
 
 
-onnx_rule("LowerBound")(partial(_bound, "Less"))
-onnx_rule("UpperBound")(partial(_bound, "LessOrEqual"))
+onnx_rule("LowerBound")(partial(_bound, False))
+onnx_rule("UpperBound")(partial(_bound, True))
 
 
 @onnx_rule("ListDiff")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tf_translate.dialect.ir.dtypes import INT32, DType
 from tf_translate.translate.onnx import arrays
-from tf_translate.translate.onnx.arrays import LAST, shape_of, take, vector
+from tf_translate.translate.onnx.arrays import flip, shape_of, take, vector
 from tf_translate.translate.onnx.builder import Value, cast, int64, node
 from tf_translate.translate.onnx.complex_numbers import is_complex, parts_of
 from tf_translate.translate.onnx.registry import onnx_rule
@@ -92,9 +92,7 @@ def tile(x: Value, multiples: Value) -> Value:
 
 @onnx_rule("ReverseV2")
 def reverse(x: Value, axis: Value) -> Value:
-    axes = axis.integers("axis")
-    count = len(axes)
-    return node("Slice", x, [-1] * count, [-LAST] * count, axes, [-1] * count) if axes else x
+    return flip(x, *axis.integers("axis"))
 
 
 @onnx_rule("ConcatV2")
@@ -125,7 +123,7 @@ def mirror_pad(x: Value, paddings: Value, *, mode: str) -> Value:
     for axis in range(x.rank):
         if paddings.constant is None or paddings.array("paddings")[axis].any():
             before, after = (take(flat, at, at + 1) for at in (2 * axis, 2 * axis + 1))
-            front = take(take(x, 0, before, axis), -1, -LAST, axis, -1)
-            back = take(take(x, -1, -LAST, axis, -1), 0, after, axis)
+            front = flip(take(x, 0, before, axis), axis)
+            back = take(flip(x, axis), 0, after, axis)
             x = arrays.concat([front, x, back], axis)
     return x

@@ -31,7 +31,9 @@ def batch_matmul(
 @onnx_rule("Einsum")
 def einsum(inputs: Sequence[Value], *, equation: str) -> Value:
     # The runtime needs each ellipsis to stand for as many axes as the others.
-    labels = equation.partition("->")[0].split(",")
+    given, _, output = equation.partition("->")
+    labels, letters = given.split(","), output.replace(".", "")
+    decline_unless(len(set(letters)) == len(letters), "its output repeats a label")
     spans = {x.rank - len(own) for x, own in zip(inputs, labels, strict=True) if "." in own}
     decline_unless(len(spans) <= 1, "its operands broadcast across ranks")
     return node("Einsum", *inputs, equation=equation)
@@ -49,6 +51,7 @@ def softmax(logits: Value) -> Value:
 
 @onnx_rule("LogSoftmax")
 def log_softmax(logits: Value) -> Value:
+    decline_unless(logits.dtype is not dtypes.FLOAT64, "the runtime would lose a NaN")
     return node("LogSoftmax", logits, axis=-1)
 
 

@@ -9,11 +9,15 @@ from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.translate.onnx.arrays import (
     LAST,
+    concat,
     equal,
     expand,
+    flip,
+    move_axis,
     reduce,
     shape_of,
     take,
+    unsqueeze,
     vector,
     where,
 )
@@ -35,17 +39,42 @@ from tf_translate.translate.onnx.rules.elementwise import log1p
 def reduced(op_type: str, x: Value, axes: Value, *, keep_dims: bool) -> Value:
     if axes.constant is None:
         return node(op_type, x, vector(axes), keepdims=int(keep_dims), noop_with_empty_axes=1)
-    # The runtime misreads a negative axis of an empty tensor.
-    listed = [axis if x.spec.shape is None else x.axis(axis) for axis in axes.integers("axis")]
-    return reduce(op_type, x, listed, keep=keep_dims)
+    return reduce(op_type, x, axes.integers("axis"), keep=keep_dims)
 
 
 def _logical(op_type: str, x: Value, axes: Value, *, keep_dims: bool) -> Value:
     return cast(reduced(op_type, cast(x, dtypes.UINT8), axes, keep_dims=keep_dims), dtypes.BOOL)
 
 
-for _name in "Sum", "Prod", "Max", "Min":
-    onnx_rule(_name)(partial(reduced, f"Reduce{_name}"))
+def _extreme(op_type: str, x: Value, axes: Value, *, keep_dims: bool) -> Value:
+    result = reduced(op_type, x, axes, keep_dims=keep_dims)
+    if x.dtype.is_integer:
+        return result
+    has_nan = _logical("ReduceMax", node("IsNaN", x), axes, keep_dims=keep_dims)
+    return where(has_nan, math.nan, result)  # The runtime may pass over a NaN.
+
+
+@onnx_rule("Sum")
+def sum_(x: Value, axes: Value, *, keep_dims: bool) -> Value:
+    """The runtime adds integers as float64, and saturates where TensorFlow wraps around."""
+    total = partial(reduced, "ReduceSum", axes=axes, keep_dims=keep_dims)
+    if not x.dtype.is_integer:
+        return total(x)
+    wide = int64(x)
+    if x.dtype.bits < 64:
+        return cast(total(wide), x.dtype)
+    high = wide / 2**32
+    return cast(total(high) * 2**32 + total(wide - high * 2**32), x.dtype)
+
+
+@onnx_rule("Prod")
+def product(x: Value, axes: Value, *, keep_dims: bool) -> Value:
+    wide = int64(x) if x.dtype.is_integer else x
+    return cast(reduced("ReduceProd", wide, axes, keep_dims=keep_dims), x.dtype)
+
+
+onnx_rule("Max")(partial(_extreme, "ReduceMax"))
+onnx_rule("Min")(partial(_extreme, "ReduceMin"))
 onnx_rule("All")(partial(_logical, "ReduceMin"))
 onnx_rule("Any")(partial(_logical, "ReduceMax"))
 
@@ -60,7 +89,7 @@ def mean(x: Value, axes: Value, *, keep_dims: bool) -> Value:
     count = node("ReduceProd", node("Gather", shape_of(x), vector(axes)), keepdims=0)
     if not x.dtype.is_integer:
         return reduced("ReduceSum", x, axes, keep_dims=keep_dims) / cast(count, x.dtype)
-    total = reduced("ReduceSum", int64(x), axes, keep_dims=keep_dims)
+    total = sum_(int64(x), axes, keep_dims=keep_dims)
     return cast(total / node("Max", count, 1), x.dtype)
 
 
@@ -90,23 +119,17 @@ def _scan(
     reverse: bool,
 ) -> Value:
     def step(total: Value, item: Value) -> list[Value]:
-        combined = combine(total, item)
-        return [combined, total if exclusive else combined]
+        return [combine(total, item)] * 2
 
-    along, row = x.axis(axis.integer("axis")), TensorSpec(x.dtype)
-    sizes = shape_of(x)
-    first = expand(
-        constant(start, x.dtype), vector(take(sizes, 0, along), take(sizes, along + 1, LAST))
-    )
-    attrs = {
-        "body": subgraph([row, row], step),
-        "num_scan_inputs": 1,
-        **dict.fromkeys(("scan_input_axes", "scan_output_axes"), (along,)),
-        **dict.fromkeys(("scan_input_directions", "scan_output_directions"), (int(reverse),)),
-    }
-    result = new_value(x.spec)
-    append("Scan", [first, x], [new_value(row), result], attrs)
-    return result
+    rows, row = move_axis(x, axis.integer("axis"), 0), TensorSpec(x.dtype)
+    first = expand(constant(start, x.dtype), shape_of(rows, 1))
+    # With the start as its first row, a scan is never empty, which would crash the runtime.
+    items = concat([unsqueeze(first, 0), flip(rows, 0) if reverse else rows])
+    totals, attrs = new_value(row), {"body": subgraph([row, row], step), "num_scan_inputs": 1}
+    append("Scan", [first, items], [new_value(row), totals], attrs)
+    totals = take(totals, 0, -1) if exclusive else take(totals, 1, LAST)
+    totals = flip(totals, 0) if reverse else totals
+    return move_axis(totals.with_shape(rows.shape), 0, axis.integer("axis"))
 
 
 def _log_add_exp(x: Value, y: Value) -> Value:
