@@ -19,6 +19,25 @@ FILES = {
     "awaited.pbtxt": f"""
         node {{ name: "x" op: "Placeholder" {FLOAT} }}
         node {{ name: "y" op: "Neg" input: ["x", "^x"] }}""",
+    "left_over.pbtxt": f"""
+        node {{ name: "x" op: "Placeholder" {FLOAT} }}
+        node {{ name: "y" op: "Neg" input: "x" }}
+        node {{ name: "update" op: "Assign" input: ["x", "y"] }}""",
+    "opaque.pbtxt": 'node { name: "x" op: "Acme" } node { name: "y" op: "Acme" input: "x" }',
+    "region.mlir": """
+        func.func @main(%p: tensor<i1>, %x: tensor<f32>) -> tensor<f32> {
+          %v = "tf.VariableV2"() <{shape = #tf_type.shape<>}>
+              : () -> tensor<!tf_type.f32ref> loc("v")
+          "tf.IfRegion"(%p) <{is_stateless = false}> ({
+            %set = "tf.Assign"(%v, %x)
+                : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
+            "tf.Yield"() : () -> ()
+          }, {
+            "tf.Yield"() : () -> ()
+          }) : (tensor<i1>) -> ()
+          %y = "tf.Neg"(%v) : (tensor<!tf_type.f32ref>) -> tensor<f32>
+          return %y : tensor<f32>
+        }""",
     "plain.mlir": """
         func.func @main(%x: tensor<f32>) -> tensor<f32> {
           %y = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
@@ -115,6 +134,21 @@ HINTS = [
         "tf-translate -mlir-to-graphdef plain.mlir",
         "-ir-to-graphdef also takes plain functions",
         "tf-translate -ir-to-graphdef plain.mlir",
+    ),
+    (
+        "tf-translate -to-ir left_over.pbtxt",
+        "prune it with -tf-output-arrays and -tf-prune-unused-nodes",
+        "tf-translate -to-ir left_over.pbtxt -tf-output-arrays=y -tf-prune-unused-nodes",
+    ),
+    (
+        "tf-translate -to-ir opaque.pbtxt -tf-input-arrays=x",
+        "give it with -tf-input-data-types",
+        "tf-translate -to-ir opaque.pbtxt -tf-input-arrays=x -tf-input-data-types=DT_FLOAT",
+    ),
+    (
+        "tf-opt region.mlir -p tf-standard-pipeline",
+        "run tf-ref-variables-to-resources first",
+        "tf-opt region.mlir -p tf-ref-variables-to-resources,tf-standard-pipeline",
     ),
     (
         "tf-opt conditional.pbtxt",

@@ -11,9 +11,10 @@ from checkpoint_writer import write_checkpoint
 from google.protobuf import text_format
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect import run_passes
+from tf_translate.dialect import module_text, run_passes
 from tf_translate.dialect.pipeline import progress
 from tf_translate.dialect.shapes.verification import verify_module
+from tf_translate.dialect.support import limits
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.translate import protos
 from tf_translate.translate.saved_model import freeze, import_saved_model
@@ -110,3 +111,25 @@ def test_a_chunked_model_is_named_as_such(tmp_path):
 def test_one_string_is_not_taken_for_a_list_of_tags(read):
     with pytest.raises(TypeError, match="list of names"):
         read(EXAMPLE, tags="serve")
+
+
+def test_a_restore_op_whose_calls_double_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "INLINED_OPS", limits.INLINED_OPS._replace(most=1000))
+    model = tf1_model(tmp_path)
+    meta_graph = model.meta_graphs[-1]
+    for level in range(40):
+        function = meta_graph.graph_def.library.function.add(signature={"name": f"f{level}"})
+        for name in ("a", "b"):
+            function.node_def.add(name=name, op=f"f{level - 1}" if level else "NoOp")
+    meta_graph.saver_def.restore_op_name = meta_graph.graph_def.node.add(name="r", op="f39").name
+    (tmp_path / "saved_model.pb").write_bytes(model.SerializeToString())
+    with pytest.raises(TranslateError, match="more than 1,000 nodes"):
+        freeze(tmp_path)
+
+
+def test_freezing_leaves_a_module_as_it_is():
+    module = import_saved_model(EXAMPLE)
+    before = module_text(module)
+    nodes = {node.name: node.op for node in freeze(module).graph_def.node}
+    assert (nodes["features"], nodes["bias"]) == ("Placeholder", "Const")
+    assert module_text(module) == before

@@ -19,17 +19,31 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.passes import ModulePass
 
-from tf_translate.dialect.analysis.graph_view import all_graphs, members_of, unwrapped
+from tf_translate.dialect.analysis.graph_view import (
+    all_graphs,
+    captured_values,
+    inner_value,
+    members_of,
+    unwrapped,
+)
 from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_executor as executor
-from tf_translate.dialect.ir.editing import derived_location, erase_ops, retype_results
+from tf_translate.dialect.ir.editing import (
+    copy_op,
+    derived_location,
+    erase_ops,
+    pin_shared_name,
+    replace_operands,
+    retype_results,
+)
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at, node_name
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.ir.tensors import TensorSpec, element_type, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp, is_control
+from tf_translate.dialect.ir.tf_regions import RegionOp
 from tf_translate.dialect.ir.traits import CallLike, Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.support.diagnostics import TranslateError
@@ -38,6 +52,7 @@ from tf_translate.dialect.transforms.executor_break_up_islands import BreakUpIsl
 from tf_translate.dialect.transforms.executor_to_functional_conversion import (
     ExecutorToFunctionalPass,
 )
+from tf_translate.dialect.transforms.region_control_flow import outline_regions
 
 _IDENTITIES = ("tf.Identity", "tf.RefIdentity", "tf.DebugGradientRefIdentity")
 _FORWARDERS = executor.SwitchOp, executor.SwitchNOp, executor.EnterOp, executor.ExitOp
@@ -60,12 +75,27 @@ class RefVariablesToResourcesPass(ModulePass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         if not any(map(_is_ref_variable, nested_ops(op))):
             return
+        _copy_variables_into_regions(op)
+        outline_regions(op)
         was_plain = not all_graphs(op)
         BreakUpIslandsPass().apply(ctx, op)
         for function, graph in all_graphs(op):
             _Conversion(graph).run(function)
         if was_plain:
             ExecutorToFunctionalPass().apply(ctx, op)
+
+
+def _copy_variables_into_regions(module: ModuleOp) -> None:
+    """A function takes no ref, but it can name the same variable itself."""
+    for op in [op for op in nested_ops(module) if isinstance(op, RegionOp)]:
+        for ref in captured_values(op):
+            variable = inner_value(ref).owner
+            if isinstance(variable, Operation) and _is_ref_variable(variable):
+                pin_shared_name(variable)
+                for block in op.blocks:
+                    copy, users = copy_op(variable, ()), list(block.ops)
+                    block.insert_op_before(copy, users[0])
+                    replace_operands(users, {ref: copy.results[0]})
 
 
 class _Handle(NamedTuple):

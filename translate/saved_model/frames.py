@@ -117,7 +117,8 @@ class Frames:
         if (port := self._port(site.node, tensor)) is None:
             return None
         if site.node.op in ops_with(ForwardsOperands):
-            return next(((frame, edge) for edge in data_inputs(site.node)[port : port + 1]), None)
+            edges = site.node.input[port : port + 1]
+            return next(((frame, edge) for edge in edges if not edge.startswith("^")), None)
         # A handle goes by the top-level node that gives it, however that node makes it.
         if not (frame is self.top and self.gives_handle(site.node)) and (inner := self.enter(site)):
             return self.returned(inner, port)

@@ -333,3 +333,35 @@ func.func @mixed_refs(%other: tensor<!tf_type.f32ref>) -> tensor<!tf_type.f32ref
   }
   return %g : tensor<!tf_type.f32ref>
 }
+
+// -----
+
+// A region becomes a function, which names the variable itself.
+// CHECK-LABEL: func.func @region(%arg0: tensor<i1>, %arg1: tensor<f32>) -> tensor<f32> {
+// CHECK-NEXT:  %0 = "tf.VarHandleOp"() <{container = "", shared_name = "v"}> {allowed_devices = [], debug_name = ""} : () -> tensor<!tf_type.resource<tensor<f32>>> loc("v/handle")
+// CHECK-NEXT:  "tf.If"(%arg0, %arg1) <{else_branch = @if_else, is_stateless = false, then_branch = @if_then}> : (tensor<i1>, tensor<f32>) -> ()
+// CHECK-NEXT:  %1 = "tf.ReadVariableOp"(%0) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+// CHECK-NEXT:  %2 = "tf.Neg"(%1) : (tensor<f32>) -> tensor<f32>
+// CHECK-NEXT:  return %2 : tensor<f32>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_then(%arg0: tensor<f32>) {
+// CHECK-NEXT:  %0 = "tf.VarHandleOp"() <{container = "", shared_name = "v"}> {allowed_devices = [], debug_name = ""} : () -> tensor<!tf_type.resource<tensor<f32>>> loc("v/handle")
+// CHECK-NEXT:  "tf.AssignVariableOp"(%0, %arg0) <{validate_shape = true}> : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+// CHECK-NEXT:  return
+// CHECK-NEXT:  }
+// CHECK-NEXT:  func.func private @if_else(%arg0: tensor<f32>) {
+// CHECK-NEXT:  return
+// CHECK-NEXT:  }
+func.func @region(%p: tensor<i1>, %x: tensor<f32>) -> tensor<f32> {
+  %v = "tf.VariableV2"() <{shape = #tf_type.shape<>}>
+      : () -> tensor<!tf_type.f32ref> loc("v")
+  "tf.IfRegion"(%p) <{is_stateless = false}> ({
+    %set = "tf.Assign"(%v, %x)
+        : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
+    "tf.Yield"() : () -> ()
+  }, {
+    "tf.Yield"() : () -> ()
+  }) : (tensor<i1>) -> ()
+  %y = "tf.Neg"(%v) : (tensor<!tf_type.f32ref>) -> tensor<f32>
+  return %y : tensor<f32>
+}
