@@ -127,7 +127,7 @@ def check_signature(
     implied = typing_values(schema, attrs, operands, results)
     for declared in schema.attrs:
         name = declared.name
-        if not strict and name in implied and not _mlir_allows(declared, implied[name]):
+        if name in implied and not _mlir_allows(declared, implied[name]):
             _check_value(declared._replace(minimum=None), implied[name])
         if not strict and name not in schema.properties:
             continue

@@ -265,3 +265,11 @@ func.func @results_of_a_branch(%x: tensor<f32>, %p: tensor<i1>) {
   "tf.If"(%p, %x) {then_branch = @callee, else_branch = @callee, is_stateless = true} : (tensor<i1>, tensor<f32>) -> ()
   return
 }
+
+// -----
+
+func.func @dtype_behind_an_unknown_attribute(%x: tensor<f32>) {
+  // expected-error @+1 {{attribute 'T' is float32, but must be one of}}
+  %0 = "tf.BitwiseAnd"(%x, %x) {T = !tf_type.unknown} : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  return
+}
