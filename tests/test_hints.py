@@ -44,10 +44,15 @@ FILES = {
           return %y : tensor<f32>
         }""",
 }
+FLAGGED = (
+    "tf-translate -to-ir freeze_training_flag.pbtxt -tf-input-arrays=training -tf-output-arrays=y"
+)
 PREPARATIONS = (
     "tf-translate -savedmodel-to-ir model -o model.mlir",
     "tf-translate -graphdef-to-ir scaled.pbtxt -tf-output-arrays=y -o scaled.mlir",
     "tf-translate -graphdef-to-ir conditional.pbtxt -tf-output-arrays=y -o conditional.mlir",
+    f"{FLAGGED} -p tf-standard-pipeline -o refs.mlir",
+    f"{FLAGGED} -p tf-ref-variables-to-resources,tf-standard-pipeline -o resources.mlir",
 )
 COUNT = "tf-translate -freeze model -tf-savedmodel-exported-names=count"
 # A command, part of the hint that it prints, and the command as the hint would have it.
@@ -151,6 +156,11 @@ HINTS = [
         "tf-opt region.mlir -p tf-ref-variables-to-resources,tf-standard-pipeline",
     ),
     (
+        "tf-translate -freeze refs.mlir -tf-checkpoint=ckpt -tf-written-variables=keep",
+        "run tf-ref-variables-to-resources before tf-standard-pipeline",
+        "tf-translate -freeze resources.mlir -tf-checkpoint=ckpt -tf-written-variables=keep",
+    ),
+    (
         "tf-opt conditional.pbtxt",
         "`tf-translate -graphdef-to-ir` makes",
         "tf-translate -graphdef-to-ir conditional.pbtxt",
@@ -167,11 +177,17 @@ def status_of(command):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hints")
     shutil.copytree(ROOT / "examples/saved_model", folder / "model")
-    for file in ("examples/conditional.pbtxt", "tests/lit/tools/Inputs/scaled.pbtxt"):
+    for file in (
+        "examples/conditional.pbtxt",
+        "tests/lit/tools/Inputs/scaled.pbtxt",
+        "tests/lit/tools/freeze_training_flag.pbtxt",
+    ):
         shutil.copy(ROOT / file, folder)
     for name, text in FILES.items():
         (folder / name).write_text(text)
-    write_checkpoint(folder / "ckpt", {"scale": np.ones(2, np.float32)})
+    write_checkpoint(
+        folder / "ckpt", {"scale": np.ones(2, np.float32), "mean": np.ones((), np.float32)}
+    )
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         assert not any(map(status_of, PREPARATIONS))

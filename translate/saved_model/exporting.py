@@ -29,6 +29,7 @@ from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.declare_outputs import feed_placeholders
 from tf_translate.dialect.transforms.executor_break_up_islands import break_up
+from tf_translate.dialect.transforms.variables.binding import refuse_second_handles
 from tf_translate.dialect.transforms.variables.values import written_variables
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint.files import MODEL_FILES, find_model_file, variables_prefix
@@ -65,6 +66,7 @@ def write_saved_model(module: ModuleOp, folder: Path, options: ExportOptions) ->
     variables = {s: op for s, op in bindables.items() if isinstance(op, dialect.GlobalTensorOp)}
     assets = {s: op for s, op in bindables.items() if isinstance(op, dialect.AssetOp)}
     _require_values(module, variables)
+    refuse_second_handles(module, variables)
     values = spelt_out((s, op.value) for s, op in variables.items() if op.value is not None)
     filenames = _copy_assets(module, assets, folder / "assets")
     if not dialect.signatures_of(module):

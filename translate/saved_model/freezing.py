@@ -31,7 +31,11 @@ from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.freeze_variables import FreezeVariablesPass
 from tf_translate.dialect.transforms.functionalize import FunctionalizeControlFlowPass
-from tf_translate.dialect.transforms.variables.binding import bind_constants, declare_variables
+from tf_translate.dialect.transforms.variables.binding import (
+    bind_constants,
+    declare_variables,
+    refuse_second_handles,
+)
 from tf_translate.dialect.transforms.variables.values import written_variables
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions
@@ -135,8 +139,10 @@ def frozen(
         _name_ends(function)
         if before:
             before(module)
+        variables = set(dialect.bindables_of(module))
         _freeze_unwritten(module, is_simplified=False)
         if written != "refuse":
+            refuse_second_handles(module, variables)
             _keep_state(module, written)
         if after:
             after(module)

@@ -126,12 +126,18 @@ class ModelImporter:
             node for node in needed.values() if node.op in SAVED_VARIABLE_OPS
         )
         set_up = self._graph.needed_by(initializer) if initializer else {}
+        inner: dict[bytes, list[Proto]] = {}
+        for name in self._graph.reachable(needed.values()) if variables else ():
+            for node in self._graph.functions[name].node_defs:
+                if node.op in SAVED_VARIABLE_OPS:
+                    inner.setdefault(initializers.shared_name(node), []).append(node)
         made = []
         for count, variable in enumerate(variables, 1):
             with step(f"reading variable {count} of {len(variables)}"):
                 symbol, value = symbols.fresh(variable.name), weights.value(variable)
             made.append(dialect.GlobalTensorOp.of(symbol, variable.spec, value))
-            for node in variable.nodes:
+            namesakes = inner.get(initializers.shared_name(variable.nodes[0]), ())
+            for node in (*variable.nodes, *namesakes):
                 node.attr["shared_name"].s = symbol.encode()
             if value is None and not any(node.name in set_up for node in variable.nodes):
                 self._valueless.append(variable.name)

@@ -1,5 +1,6 @@
 """Any model as a module with its weights: a SavedModel, a graph and its checkpoint, or IR."""
 
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,7 +20,13 @@ from tf_translate.dialect.ir.functions import (
 from tf_translate.dialect.ir.traits import LookupTable, Variable, trait_of
 from tf_translate.dialect.pipeline.progress import showing_progress
 from tf_translate.dialect.shapes.verification import verify_module
-from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, locating, warn
+from tf_translate.dialect.support.diagnostics import (
+    TranslateError,
+    TranslateWarning,
+    did_you_mean,
+    locating,
+    warn,
+)
 from tf_translate.dialect.transforms.declare_outputs import declare_outputs
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions, feeds_of
@@ -142,9 +149,10 @@ def _from_ir(module: ModuleOp, file: str, selection: Selection, *, single: bool)
     # Savers, initializers and the names of tensors are all understood in a graph.
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
 
-    model = StoredModel(
-        file, export_meta_graph(module), None, selection.checkpoint, selection.maps_weights
-    )
+    with warnings.catch_warnings():  # Collections of variables and contexts are not needed here.
+        warnings.filterwarnings("ignore", r".* in collection '", TranslateWarning)
+        meta_graph = export_meta_graph(module)
+    model = StoredModel(file, meta_graph, None, selection.checkpoint, selection.maps_weights)
     if not (options.outputs or options.control_outputs):
         selection = _with_ends_of(module, model, selection)
     return _from_protos(model, replace(selection, names=()), single=single)

@@ -1,6 +1,6 @@
 """Trade the arguments of an entry function for ops inside it, and back."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr, SymbolRefAttr
@@ -11,7 +11,8 @@ from tf_translate.dialect.analysis.graph_view import graphs_of, members_of, sole
 from tf_translate.dialect.ir.attributes import to_attribute
 from tf_translate.dialect.ir.constants import ConstantAttr
 from tf_translate.dialect.ir.editing import erase_ops, identity
-from tf_translate.dialect.ir.functions import ENTRY_FUNCTION, functions_of
+from tf_translate.dialect.ir.functions import ENTRY_FUNCTION, functions_of, nested_ops
+from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import IslandOp
@@ -27,6 +28,7 @@ from tf_translate.dialect.ir.tf_saved_model import (
     initializer_names,
     set_argument_attrs,
 )
+from tf_translate.dialect.ir.traits import Variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import name_location, replace_values
 from tf_translate.dialect.support.names import NameSupply
 
@@ -78,6 +80,19 @@ def bind_handles(function: FuncOp, variables: Sequence[GlobalTensorOp]) -> None:
     replace_values(replacements)
     erase_ops(island for group in islands.values() for island in group)
     set_argument_attrs(function, attrs)
+
+
+def refuse_second_handles(module: ModuleOp, symbols: Collection[str]) -> None:
+    """A function that names one of these variables itself would get another, separate one."""
+    for op in nested_ops(module) if symbols else ():
+        if (
+            isinstance(op, TFOp)
+            and trait_of(op, Variable)
+            and op.attr("shared_name", "") in symbols
+        ):
+            cause = f"the variable '{op.attr('shared_name')}' is not passed to this function"
+            hint = "run tf-ref-variables-to-resources before tf-standard-pipeline"
+            raise error_at(op, f"{cause}, which opens it by its name", hint=hint)
 
 
 def declare_variables(module: ModuleOp, initializer_name: str) -> None:
