@@ -122,26 +122,34 @@ class ModelImporter:
         symbols: NameSupply,
     ) -> list[dialect.GlobalTensorOp]:
         """Each one's symbol becomes the shared name of the nodes that stand for it."""
-        variables = weights.variables(
-            node for node in needed.values() if node.op in SAVED_VARIABLE_OPS
-        )
+        nodes = [node for node in needed.values() if node.op in SAVED_VARIABLE_OPS]
+        variables = weights.variables([*nodes, *self._variables_in_functions(needed, nodes)])
         set_up = self._graph.needed_by(initializer) if initializer else {}
-        inner: dict[bytes, list[Proto]] = {}
-        for name in self._graph.reachable(needed.values()) if variables else ():
-            for node in self._graph.functions[name].node_defs:
-                if node.op in SAVED_VARIABLE_OPS:
-                    inner.setdefault(initializers.shared_name(node), []).append(node)
         made = []
         for count, variable in enumerate(variables, 1):
             with step(f"reading variable {count} of {len(variables)}"):
                 symbol, value = symbols.fresh(variable.name), weights.value(variable)
             made.append(dialect.GlobalTensorOp.of(symbol, variable.spec, value))
-            namesakes = inner.get(initializers.shared_name(variable.nodes[0]), ())
-            for node in (*variable.nodes, *namesakes):
+            for node in variable.nodes:
                 node.attr["shared_name"].s = symbol.encode()
             if value is None and not any(node.name in set_up for node in variable.nodes):
                 self._valueless.append(variable.name)
         return made
+
+    def _variables_in_functions(
+        self, needed: Mapping[str, Proto], outer: Sequence[Proto]
+    ) -> list[Proto]:
+        """The nodes by which a function opens a variable of the graph or the checkpoint by name."""
+        graph, checkpoint = self._graph, self._model.checkpoint or ()
+        names = set(map(initializers.shared_name, outer))
+        called = sorted(graph.reachable(needed.values())) if outer or checkpoint else ()
+        inner = (node for name in called for node in graph.functions[name].node_defs)
+        return [
+            node
+            for node in inner
+            if node.op in SAVED_VARIABLE_OPS
+            if (name := initializers.shared_name(node)) in names or os.fsdecode(name) in checkpoint
+        ]
 
     def _assemble(
         self,
