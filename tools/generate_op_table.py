@@ -5,9 +5,10 @@ from pathlib import Path
 
 from tf_translate.dialect.decompositions.registry import DECOMPOSITIONS
 from tf_translate.dialect.ir.schema import builtin_names
-from tf_translate.dialect.ir.traits import CallLike, Placeholder, ops_with
+from tf_translate.dialect.ir.traits import CallLike, ForwardsOperands, Placeholder, ops_with
 from tf_translate.dialect.kernels import KERNELS
 from tf_translate.dialect.shapes.registry import SHAPE_RULES
+from tf_translate.translate.onnx.registry import ONNX_RULES
 
 PAGE = Path("docs/reference/ops.md")
 _HEAD = """\
@@ -20,6 +21,12 @@ imports and exports, and nothing more.
 A rule may still decline some dtypes, attributes or shapes, and a decomposition may need a part that
 the target lacks. The error then gives the reason.
 """
+_BY_THE_DRIVER = {
+    *("Const", "LegacyCall", "PartitionedCall", "StatefulPartitionedCall"),
+    *ops_with(ForwardsOperands),
+    *ops_with(Placeholder()),
+}
+"""Every lowering takes these without a rule."""
 
 
 def _support(own: Collection[str], *, decomposes: bool = True) -> dict[str, str]:
@@ -33,6 +40,7 @@ def page() -> str:
     columns = {
         "Shape rule": _support({*SHAPE_RULES.rules, *calls}, decomposes=False),
         "Runs": _support({*KERNELS.rules, *calls, *ops_with(Placeholder)}),
+        "ONNX": _support({*ONNX_RULES.rules, *_BY_THE_DRIVER}),
     }
     names = sorted(set().union(*columns.values()), key=lambda n: (n.startswith("_"), n.lower()))
     rows = [

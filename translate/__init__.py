@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
     from tf_translate.translate.importer.files import import_graph
     from tf_translate.translate.importer.options import Feed, ImportOptions
-    from tf_translate.translate.models import run_model
+    from tf_translate.translate.models import run_model, to_onnx
+    from tf_translate.translate.onnx.registry import onnx_node, onnx_rule
     from tf_translate.translate.saved_model import FrozenGraph, freeze, import_saved_model
 else:
     __getattr__ = lazy_names(
@@ -19,7 +20,8 @@ else:
             "exporter.meta_graphs": "export_meta_graph",
             "importer.files": "import_graph",
             "importer.options": "Feed ImportOptions",
-            "models": "run_model",
+            "models": "run_model to_onnx",
+            "onnx.registry": "onnx_node onnx_rule",
             "saved_model": "FrozenGraph freeze import_saved_model",
         },
     )
@@ -34,5 +36,8 @@ __all__ = [
     "freeze",
     "import_graph",
     "import_saved_model",
+    "onnx_node",
+    "onnx_rule",
     "run_model",
+    "to_onnx",
 ]

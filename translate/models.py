@@ -9,11 +9,13 @@ from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions
-from tf_translate.translate.saved_model.freezing import frozen
+from tf_translate.translate.onnx.options import DEFAULT_OPSET, checked_opset, require_packages
+from tf_translate.translate.saved_model.freezing import Written, frozen
 from tf_translate.translate.saved_model.loading import PathLike, Selection
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+    from onnx import ModelProto
 
 
 def run_model(
@@ -31,6 +33,25 @@ def run_model(
     with frozen(model, _selection(options, signature, tags, checkpoint), written="keep") as module:
         results = main_session(module).run(feeds)
     return {name: array.copy() for name, array in results.items()}  # Some are views of weights.
+
+
+def to_onnx(
+    model: Input | ModuleOp,
+    options: ImportOptions | None = None,
+    *,
+    signature: str | None = None,
+    tags: Collection[str] | None = None,
+    checkpoint: PathLike | None = None,
+    written: Written = "refuse",
+    opset: int = DEFAULT_OPSET,
+) -> ModelProto:
+    """Convert a model to ONNX. Raises TranslateError, with a note for each op that is left."""
+    require_packages("onnx")
+    from tf_translate.translate.onnx.conversion import convert
+
+    selection, opset = _selection(options, signature, tags, checkpoint), checked_opset(opset)
+    with frozen(model, selection, written=written) as module:
+        return convert(module, opset)
 
 
 def _selection(

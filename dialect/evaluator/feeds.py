@@ -26,6 +26,12 @@ class Sampling(NamedTuple):
     """The value of each scalar bool."""
 
 
+SAMPLINGS = Sampling(), Sampling(unknown_size=3, integers=range(-9, 10), flag=False)
+"""Those on which two programs are compared."""
+LAST_RESORT = Sampling(unknown_size=32, integers=range(1, 3))
+"""If neither runs: for windows that need room, and integers that must not be zero."""
+
+
 def seeded_feeds(specs: Mapping[str, TensorSpec], sampling: Sampling) -> dict[str, Array]:
     """Each array depends on the input's name and type alone."""
     return {name: seeded_array(name, spec, sampling) for name, spec in specs.items()}

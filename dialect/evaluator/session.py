@@ -19,7 +19,7 @@ from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
 from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.kernels import Array
-from tf_translate.dialect.kernels.resources import Variable, boxed
+from tf_translate.dialect.kernels.resources import Resources, Variable, boxed
 
 
 class Session:
@@ -75,6 +75,14 @@ class Session:
         for argument, symbol in tf_saved_model.bound_arguments(function):
             values[argument] = self._bound[symbol]
         return self._interpreter.call(function, [values[argument] for argument in function.args])
+
+
+def initialized_resources(module: ModuleOp) -> Resources:
+    """The tables of a frozen module, as its initializers leave them."""
+    interpreter = Interpreter(module)
+    if names := tf_saved_model.initializer_names(module):
+        Session(interpreter, functions_of(module)[names[-1]]).run_unchecked({})
+    return interpreter.resources
 
 
 def main_session(module: ModuleOp) -> Session:

@@ -5,7 +5,6 @@ from functools import partial
 import ml_dtypes
 import numpy as np
 import onnx
-import onnxruntime
 import pytest
 from lowering_oracle import replay
 from op_cases import CASES
@@ -14,10 +13,9 @@ from tf_translate.dialect.decompositions.registry import DECOMPOSITIONS
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.translate.onnx.conversion import convert
 from tf_translate.translate.onnx.registry import ONNX_RULES
+from tf_translate.translate.onnx.verification import run_in_runtime
 
 NAN_IS_OPEN = "Unique", "ArgM", "TopK", "MaxPool"
-OPTIONS = onnxruntime.SessionOptions()
-OPTIONS.intra_op_num_threads, OPTIONS.log_severity_level = 1, 4
 
 
 def in_onnxruntime(module, feeds):
@@ -26,18 +24,15 @@ def in_onnxruntime(module, feeds):
     ends = *model.graph.input, *model.graph.output
     if any(end.type.tensor_type.elem_type == onnx.TensorProto.BFLOAT16 for end in ends):
         raise UnsupportedError("the runtime's Python interface takes no bfloat16")
-    session = onnxruntime.InferenceSession(model.SerializeToString(), OPTIONS)
-    arrays = (np.array(x.astype(str) if x.dtype == object else x, x.dtype) for x in feeds)
-    results = session.run(None, {i.name: x for i, x in zip(model.graph.input, arrays, strict=True)})
-    return [np.vectorize(str.encode, [object])(x) if x.dtype == object else x for x in results]
+    return run_in_runtime(model, feeds)
 
 
 def is_promised(name, inputs):
     """Leaves out what docs/onnx.md lists as differences."""
     arrays = [x for each in inputs for x in (each if isinstance(each, list) else [each])]
     numbers = [x for x in arrays if isinstance(x, np.ndarray) and x.dtype.kind in "iuf"]
-    if name == "Prod" and numbers[0].dtype.kind in "iu":
-        return np.abs(numbers[0].astype(float)).clip(1).prod() < 2**53
+    if name == "Prod" and inputs[0].dtype.kind in "iu":
+        return np.abs(inputs[0].astype(float)).clip(1).prod() < 2**53
     if name.startswith(NAN_IS_OPEN) and any(np.isnan(x).any() for x in numbers):
         return False
     dtypes = {x.dtype for x in arrays if isinstance(x, np.ndarray)}

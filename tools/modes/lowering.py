@@ -5,6 +5,7 @@ from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.saved_models import frozen_input
 from tf_translate.tools.output import binary_output, files_output
+from tf_translate.tools.values import given_feeds
 from tf_translate.translate.onnx.options import DEFAULT_OPSET, checked_opset, require_packages
 
 FLAGS = (
@@ -27,6 +28,10 @@ def _to_onnx(args: Args) -> None:
 
     with frozen_input(args) as module:
         model = convert(module, args.onnx_opset)
+        if args.verify_values:
+            from tf_translate.translate.onnx.verification import verify
+
+            verify(module, model, given_feeds(args), args.verify_values_tolerance)
     as_text = args.o == "-" or args.o.lower().endswith(".onnxtxt")
     if not as_text and files.needs_external_data(model):
         with files_output(args) as path:

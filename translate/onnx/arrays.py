@@ -1,18 +1,46 @@
 """Small steps that many rules take. Each leaves no node behind where its answer is known."""
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
+from typing import Any
 
 import numpy as np
 
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.translate.onnx.builder import Operand, Value, constant, int64, node
+from tf_translate.dialect.ir.dtypes import INT64, STRING
+from tf_translate.translate.onnx.builder import (
+    Operand,
+    Value,
+    constant,
+    destination,
+    int64,
+    node,
+    nodes,
+)
 
 LAST = 2**63 - 1
 """As the end of a Slice: to the end of the axis."""
 
 
-def equal(x: Operand, y: Operand) -> Value:
+def equal(x: Value, y: Operand) -> Value:
+    if x.dtype is STRING and destination().opset < 19:  # Equal takes no strings yet.
+        for varying, fixed in permutations([x, y if isinstance(y, Value) else constant(y)]):
+            if fixed.constant is not None and fixed.rank == 0:
+                return positions_among(varying, fixed.constant.stored_values()) >= 0
     return node("Equal", x, y)
+
+
+def positions_among(x: Value, keys: Sequence[Any]) -> Value:
+    """For each string or integer, its index in `keys`, or -1."""
+    if not keys:
+        return expand(constant(-1), shape_of(x))
+    is_string = x.dtype is STRING
+    attrs = {
+        "keys_strings" if is_string else "keys_int64s": keys,
+        "values_int64s": range(len(keys)),
+    }
+    x = x if is_string else int64(x)
+    return nodes("LabelEncoder", x, count=1, result_dtype=INT64, **attrs)[0]
 
 
 def where(condition: Value, x: Operand, y: Operand) -> Value:
@@ -61,7 +89,7 @@ def squeeze(x: Value, *axes: int) -> Value:
 
 def concat(parts: Sequence[Value], axis: int = 0) -> Value:
     arrays = [part.constant.numpy() for part in parts if part.constant is not None]
-    if len(arrays) == len(parts) and all(array.ndim == 1 for array in arrays):
+    if len(arrays) == len(parts):
         return constant(np.concatenate(arrays, axis), parts[0].dtype)
     return parts[0] if len(parts) == 1 else node("Concat", *parts, axis=axis)
 

@@ -58,6 +58,10 @@ class Value(Lowered):
         return node("Abs", self)
 
     @property
+    def is_tensor(self) -> bool:
+        return isinstance(self.handle, Tensor)
+
+    @property
     def tensor(self) -> Tensor:
         if not isinstance(self.handle, Tensor):
             raise Declined(f"ONNX Runtime has no tensors of {self.dtype}")

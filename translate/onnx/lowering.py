@@ -11,6 +11,7 @@ from xdsl.ir import Operation
 from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.decompositions.lowering import Lowering
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
+from tf_translate.dialect.evaluator.session import initialized_resources
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.locations import node_name, place_of
 from tf_translate.dialect.ir.rules import Rule
@@ -35,6 +36,7 @@ class OnnxLowering(Lowering[Value]):
     def __init__(self, module: ModuleOp, opset: int) -> None:
         super().__init__(module)
         self.opset = opset
+        self._resources = initialized_resources(module)
 
     def graph_of(self, function: FuncOp) -> Graph:
         inputs = {name: spec_of(value.type) for name, value in named_inputs(function).items()}
@@ -65,7 +67,9 @@ class OnnxLowering(Lowering[Value]):
 
     def apply(self, rule: Rule, op: TFOp, operands: Sequence[Value], **extras: Any) -> list[Value]:
         def run(given: Sequence[Value]) -> list[Value]:
-            return rule.apply(op, given, op=op, opset=self.opset, **extras)
+            return rule.apply(
+                op, given, op=op, opset=self.opset, resources=self._resources, **extras
+            )
 
         with writing_to(replace(destination(), source=node_name(op) or "")):
             if op.schema.name in PARTWISE_OPS and any(map(is_complex, operands)):

@@ -10,17 +10,13 @@ from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.analysis.interface import named_outputs
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.evaluator.differences import Trace, difference, first_to_differ
-from tf_translate.dialect.evaluator.feeds import Sampling
+from tf_translate.dialect.evaluator.feeds import LAST_RESORT, SAMPLINGS, Sampling
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import shapes_agree
 from tf_translate.dialect.pipeline.value_check.snapshots import Input, Snapshot, Trial
 from tf_translate.dialect.shapes.algebra import merge
 from tf_translate.dialect.support.diagnostics import TranslateError
-
-_SAMPLINGS = Sampling(), Sampling(unknown_size=3, integers=range(-9, 10), flag=False)
-_LAST_RESORT = Sampling(unknown_size=32, integers=range(1, 3))
-"""For windows that need room, and integers that must not be zero."""
 
 
 class ValuesChanged(TranslateError):
@@ -40,10 +36,10 @@ class Comparison:
 
     def check(self, *, seeded: bool) -> None:
         """Try each set of inputs on which the function ran before the pass."""
-        failures = self._try(_SAMPLINGS if seeded else [None])
-        if seeded and len(failures) == len(_SAMPLINGS):
-            failures = failures if self._try([_LAST_RESORT]) else []
-        if len(failures) == (len(_SAMPLINGS) if seeded else 1):
+        failures = self._try(SAMPLINGS if seeded else [None])
+        if seeded and len(failures) == len(SAMPLINGS):
+            failures = failures if self._try([LAST_RESORT]) else []
+        if len(failures) == (len(SAMPLINGS) if seeded else 1):
             raise NotComparable(f"the module fails before it: {failures[0].message}")
 
     def _try(self, samplings: Sequence[Sampling | None]) -> list[TranslateError]:
