@@ -101,8 +101,8 @@ def sizes_of(value: Value) -> list[Size]:
     return [size_of(value, axis) for axis in range(rank_of(value))]
 
 
-def sizes_in(value: Value) -> list[Size]:
-    """The elements of a small integer tensor, such as the `size` operand of a resize."""
+def sizes_in(value: Value, count: int | None = None) -> list[Size]:
+    """The elements of a small integer tensor. `count` is their number, where the op fixes it."""
     constant = find_constant(value)
     if constant is not None:
         return list(map(int, constant.flat))
@@ -110,7 +110,8 @@ def sizes_in(value: Value) -> list[Size]:
     if rank_of(value) == 0:
         return [DynamicSize(value)]
     flat = value if rank_of(value) == 1 else ops.reshape(value, [-1])
-    return [DynamicSize(ops.gather_v2(flat, i, 0)) for i in range(known(size_of(flat, 0)))]
+    count = known(size_of(flat, 0)) if count is None else count
+    return [DynamicSize(ops.gather_v2(flat, i, 0)) for i in range(count)]
 
 
 def size_in(value: Value) -> Size:

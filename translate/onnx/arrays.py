@@ -149,3 +149,14 @@ def reduce(op_type: str, x: Value, axes: Iterable[int], *, keep: bool = False) -
     # The runtime misreads a negative axis of an empty tensor.
     listed = [axis if x.spec.shape is None else x.axis(axis) for axis in axes]
     return node(op_type, x, listed, keepdims=int(keep)) if listed else x
+
+
+def largest(x: Value) -> Value:
+    """The greatest of a vector of counts, or 0 if it is empty."""
+    return node("ReduceMax", vector(0, x), keepdims=0)
+
+
+def counts_of(ids: Value, size: Value) -> Value:
+    """How often a vector holds each number from 0 up to `size`."""
+    zeros, ones = expand(constant(0), vector(size)), expand(constant(1), shape_of(ids))
+    return node("ScatterElements", zeros, ids, ones, reduction="add")

@@ -1,7 +1,7 @@
 """Run a converted model in ONNX Runtime beside the evaluator, and name the node where they part."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import onnx
@@ -27,6 +27,9 @@ from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.translate.onnx.files import MAX_INLINE_BYTES, needs_external_data
 from tf_translate.translate.onnx.lowering import OnnxLowering
 from tf_translate.translate.onnx.protos import model_proto
+
+_Run: TypeAlias = tuple[dict[str, Array], dict[str, Array]]
+"""Feeds and results."""
 
 
 def run_in_runtime(model: onnx.ModelProto, feeds: Sequence[Array]) -> list[Array]:
@@ -65,7 +68,7 @@ def verify(
 
 def _evaluate(
     module: ModuleOp, model: onnx.ModelProto, given: Mapping[str, Any] | None
-) -> list[tuple[dict[str, Array], dict[str, Array]]]:
+) -> list[_Run]:
     """The feeds on which the evaluator succeeds, with its results."""
     if obstacle := _obstacle(model):
         raise TranslateError(obstacle)
@@ -73,7 +76,8 @@ def _evaluate(
     if given is not None:
         feeds = {name: checked_feed(name, spec, given) for name, spec in session.inputs.items()}
         return [(feeds, session.run_unchecked(feeds))]
-    runs, failures = [], []
+    runs: list[_Run] = []
+    failures = []
     for sampling in (*SAMPLINGS, LAST_RESORT):
         if sampling is not LAST_RESORT or not runs:
             feeds = seeded_feeds(session.inputs, sampling)

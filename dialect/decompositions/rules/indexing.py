@@ -87,11 +87,16 @@ def reverse_sequence(x: Value, lengths: Value, *, seq_dim: int, batch_dim: int) 
 
 @decomposition("Roll")
 def roll(x: Value, shifts: Value, axes: Value) -> Value:
-    for index, axis in enumerate(map(known, sizes_in(axes))):
-        size, dtype = size_of(x, axis_index(axis, rank_of(x))), dtype_of(shifts)
-        period = scalar(larger(size, 1), dtype)
-        shift = ops.floor_mod(ops.gather_v2(flatten(shifts), index, 0), period)
-        x = ops.gather_v2(x, ops.floor_mod(ops.sub(iota(size, dtype), shift), period), axis)
+    rank, fixed = rank_of(x), find_constant(axes)
+    rolled = range(rank) if fixed is None else {axis_index(int(axis), rank) for axis in fixed.flat}
+    shifts, axes = (flatten(cast(each, INT64)) for each in (shifts, axes))
+    require_equal(size_of(shifts, 0), size_of(axes, 0), "there must be a shift for each axis")
+    for axis in sorted(rolled):
+        size = size_of(x, axis)
+        period = scalar(larger(size, 1), INT64)
+        is_along = ops.equal(ops.floor_mod(axes, rank), axis)
+        shift = ops.sum_(ops.select_v2(is_along, ops.floor_mod(shifts, period), 0), 0)
+        x = ops.gather_v2(x, ops.floor_mod(ops.sub(iota(size, INT64), shift), period), axis)
     return x
 
 

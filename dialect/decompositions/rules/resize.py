@@ -78,7 +78,7 @@ def _axes(
     require(not (align_corners and half_pixel_centers), "it cannot align both corners and centres")
     axes = [
         _Axis(index, size_of(images, index), new, align_corners, half_pixel_centers)
-        for index, new in enumerate(sizes_in(size), 1)
+        for index, new in enumerate(sizes_in(size, 2), 1)
     ]
     for axis in axes:
         require_at_most(1, smaller(axis.old, axis.new), "an image's size must be positive")

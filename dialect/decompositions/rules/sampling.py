@@ -73,7 +73,7 @@ def crop_and_resize(
     check(ops.is_finite(boxes), "a box is not finite")
     count, height, width, _ = sizes_of(images)
     check(is_between(batch, 0, scalar(count - 1)), "a box's image index is out of range")
-    (top, left, bottom, right), (rows, columns) = unpack(boxes, 4, axis=1), sizes_in(crop_size)
+    (top, left, bottom, right), (rows, columns) = unpack(boxes, 4, axis=1), sizes_in(crop_size, 2)
     y, has_row = _moved_inside(ops.expand_dims(_crop_points(top, bottom, height, rows), 2), height)
     x, has_column = _moved_inside(
         ops.expand_dims(_crop_points(left, right, width, columns), 1), width
@@ -140,7 +140,7 @@ def projective_transform(
     dtype: DType,
 ) -> Value:
     require(interpolation in ("NEAREST", "BILINEAR"), f"no interpolation is {interpolation}")
-    (count, height, width, _), (rows, columns) = sizes_of(images), sizes_in(size)
+    (count, height, width, _), (rows, columns) = sizes_of(images), sizes_in(size, 2)
     filler = zero_of(images) if fill_value is None else cast(fill_value, dtype)
     entries = [along(entry, 0, 3) for entry in unpack(transforms, 8, axis=1)]
 

@@ -9,13 +9,17 @@ from tf_translate.dialect.shapes.registry import shape_rule
 from tf_translate.dialect.shapes.values import stored
 
 
-def reduced_shape(shape: Shape, axes: Tensor, keep_dims: bool) -> Shape:
+def reduced_shape(
+    shape: Shape, axes: Tensor, keep_dims: bool, *, may_repeat: bool = False
+) -> Shape:
+    """Most kernels refuse an axis that is named twice, so the number of axes tells the rank."""
     if shape is None or shape == ():
         return shape
     if axes.constant is None:
         if keep_dims:
             return tuple(1 if size == 1 else None for size in shape)
-        return unknown(len(shape) - 1) if axes.size == 1 else None
+        is_counted = axes.size == 1 or (axes.size is not None and not may_repeat)
+        return unknown(max(len(shape) - (axes.size or 0), 0)) if is_counted else None
     gone = {axis_index(axis, len(shape)) for axis in axes.constant}
     if keep_dims:
         return tuple(1 if axis in gone else size for axis, size in enumerate(shape))

@@ -56,7 +56,7 @@ def sparse_matmul(
 def sparse_reduce(
     indices: Tensor, values: Tensor, shape: Tensor, axes: Tensor, *, keep_dims: bool
 ) -> Shape:
-    return reduced_shape(shape.as_shape(), axes, keep_dims)
+    return reduced_shape(shape.as_shape(), axes, keep_dims, may_repeat=True)
 
 
 @shape_rule("SparseReshape")

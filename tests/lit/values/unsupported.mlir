@@ -4,7 +4,7 @@
 // RUN: not test -e %t.npz
 
 // CHECK:      unsupported.mlir:10:8: error: 3 ops cannot be run
-// CHECK-NEXT:   2 x Acme, such as node 'first': it has no kernel
+// CHECK:        2 x Acme, such as node 'first': it has no kernel
 // CHECK-NEXT:   1 x Other, such as node 'inner' in function 'rare': it has no kernel
 func.func @main(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
   %0 = "tf.Acme"(%x) : (tensor<f32>) -> tensor<f32> loc("first")

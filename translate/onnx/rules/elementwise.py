@@ -15,7 +15,7 @@ from tf_translate.translate.onnx.complex_numbers import from_parts, is_complex, 
 from tf_translate.translate.onnx.registry import onnx_rule
 
 _SAME_NAME = """
-    Abs Neg Sub Sqrt Exp Log Sin Cos Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh Tanh Sigmoid Erf
+    Abs Neg Sub Sqrt Log Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh Tanh Sigmoid Erf
     Less Greater BitwiseAnd BitwiseOr BitwiseXor Softsign Elu Selu Relu"""
 _RENAMED = {
     "AddV2": "Add",
@@ -61,6 +61,31 @@ def multiply(x: Value, y: Value) -> Value:
         return x * y
     (a, b), (c, d) = parts_of(x), parts_of(y)
     return from_parts(a * c - b * d, a * d + b * c)
+
+
+@onnx_rule("Exp")
+def exp(x: Value) -> Value:
+    if not is_complex(x):
+        return node("Exp", x)
+    real, imag = parts_of(x)
+    radius = node("Exp", real)
+    return from_parts(radius * node("Cos", imag), radius * node("Sin", imag))
+
+
+@onnx_rule("Sin")
+def sin(x: Value) -> Value:
+    if not is_complex(x):
+        return node("Sin", x)
+    a, b = parts_of(x)
+    return from_parts(node("Sin", a) * node("Cosh", b), node("Cos", a) * node("Sinh", b))
+
+
+@onnx_rule("Cos")
+def cos(x: Value) -> Value:
+    if not is_complex(x):
+        return node("Cos", x)
+    a, b = parts_of(x)
+    return from_parts(node("Cos", a) * node("Cosh", b), -node("Sin", a) * node("Sinh", b))
 
 
 @onnx_rule("Rsqrt")

@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from tf_translate.translate.onnx.arrays import expand, shape_of, vector
-from tf_translate.translate.onnx.builder import Value, constant, node
+from tf_translate.dialect.ir.dtypes import DType
+from tf_translate.dialect.ir.rules import Declined
+from tf_translate.translate.onnx.arrays import expand, shape_of, size_of, vector
+from tf_translate.translate.onnx.builder import Value, cast, constant, node, nodes
 from tf_translate.translate.onnx.registry import onnx_rule
 from tf_translate.translate.onnx.windows import Layout, Window
 
@@ -40,3 +42,31 @@ def _pool(
 
 onnx_rule("MaxPool", "MaxPool3D")(partial(_pool, "MaxPool"))
 onnx_rule("AvgPool", "AvgPool3D")(partial(_pool, "AveragePool"))
+
+
+@onnx_rule("MaxPoolWithArgmax")
+def max_pool_with_argmax(
+    x: Value,
+    *,
+    ksize: Sequence[int],
+    strides: Sequence[int],
+    padding: str,
+    include_batch_in_index: bool,
+    Targmax: DType,
+) -> list[Value]:
+    layout = Layout("NHWC")
+    x, sizes = layout.to_onnx(x), layout.spatial(ksize)
+    window = Window(sizes, layout.spatial(strides), [1, 1])
+    attrs = window.same_attrs(x) if padding == "SAME" else {}
+    if attrs is None:
+        raise Declined("its padding depends on a size that is unknown")
+    values, found = nodes(
+        "MaxPool", x, count=2, kernel_shape=sizes, strides=window.strides, **attrs
+    )
+    # ONNX counts elements with the channels first, and TensorFlow with the channels last.
+    channels, pixels = size_of(x, 1), size_of(x, 2) * size_of(x, 3)
+    plane = found / pixels
+    index = found % pixels * channels + plane % channels
+    if include_batch_in_index:
+        index = index + plane / channels * pixels * channels
+    return [layout.from_onnx(values), layout.from_onnx(cast(index, Targmax))]

@@ -50,7 +50,7 @@ def _extreme(op_type: str, x: Value, axes: Value, *, keep_dims: bool) -> Value:
     result = reduced(op_type, x, axes, keep_dims=keep_dims)
     if x.dtype.is_integer:
         return result
-    has_nan = _logical("ReduceMax", node("IsNaN", x), axes, keep_dims=keep_dims)
+    has_nan = any_(node("IsNaN", x), axes, keep_dims=keep_dims)
     return where(has_nan, math.nan, result)  # The runtime may pass over a NaN.
 
 
@@ -76,7 +76,7 @@ def product(x: Value, axes: Value, *, keep_dims: bool) -> Value:
 onnx_rule("Max")(partial(_extreme, "ReduceMax"))
 onnx_rule("Min")(partial(_extreme, "ReduceMin"))
 onnx_rule("All")(partial(_logical, "ReduceMin"))
-onnx_rule("Any")(partial(_logical, "ReduceMax"))
+any_ = onnx_rule("Any")(partial(_logical, "ReduceMax"))
 
 
 @onnx_rule("Mean")
