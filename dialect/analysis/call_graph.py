@@ -20,6 +20,7 @@ from tf_translate.dialect.ir.functions import (
     nested_ops,
     original_name,
 )
+from tf_translate.dialect.ir.strings import as_bytes
 from tf_translate.dialect.ir.traits import CallLike, trait_of
 from tf_translate.dialect.support.graph_order import on_cycles
 from tf_translate.dialect.support.names import NameSupply
@@ -116,8 +117,7 @@ class CallGraph:
             name = original_name(function)
         else:
             # Protos are not read here. Any name among the bytes may be a call, so it counts as one.
-            content = python_value(self._opaque[name])
-            content = content.encode() if isinstance(content, str) else content
+            content = as_bytes(python_value(self._opaque[name]))
             used = [to for text, to in self._by_library_name.items() if text.encode() in content]
         if name in self._gradients:
             gradient = self._by_library_name.get(python_value(self._gradients[name]))

@@ -15,7 +15,7 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, OpResult, SSAValue
 
 from tf_translate.dialect.ir.functions import functions_of, nested_ops
-from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.locations import node_kind, node_name
 from tf_translate.dialect.ir.tf_executor import (
     ExecutorOp,
     FetchOp,
@@ -113,7 +113,7 @@ class Node(NamedTuple):
     @property
     def kind(self) -> str:
         """The op's name in a GraphDef: `MatMul`, `Switch`, `NextIteration`."""
-        return self.op.name.removeprefix("tf.").removeprefix("tf_executor.").removesuffix(".Source")
+        return node_kind(self.op).removesuffix(".Source")
 
     @property
     def results(self) -> Sequence[OpResult]:

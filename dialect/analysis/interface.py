@@ -7,7 +7,14 @@ from xdsl.ir import Attribute, BlockArgument, SSAValue
 
 from tf_translate.dialect.ir import tf_saved_model
 from tf_translate.dialect.ir.attributes import has_kind, python_value
-from tf_translate.dialect.ir.functions import INPUT_NAMES, OUTPUT_NAMES, EntryNames, entry_names
+from tf_translate.dialect.ir.functions import (
+    INPUT_NAMES,
+    OUTPUT_NAMES,
+    EntryNames,
+    entry_names,
+    returned_values,
+)
+from tf_translate.dialect.support.names import path_key
 
 
 def named_inputs(function: FuncOp) -> dict[str, BlockArgument]:
@@ -30,8 +37,7 @@ def output_names(function: FuncOp) -> list[str]:
 
 
 def named_outputs(function: FuncOp) -> dict[str, SSAValue]:
-    terminator = function.get_return_op()
-    return dict(zip(output_names(function), terminator.operands if terminator else (), strict=True))
+    return dict(zip(output_names(function), returned_values(function), strict=True))
 
 
 def _in_library(function: FuncOp, key: str) -> Sequence[str]:
@@ -46,7 +52,7 @@ def _names(
     names = []
     for index, each in enumerate(attrs):
         if path := each.get(tf_saved_model.INDEX_PATH):
-            names.append("/".join(map(str, python_value(path))) or f"{stem}_{index}")
+            names.append(path_key(python_value(path)) or f"{stem}_{index}")
         elif symbol := each.get(tf_saved_model.BOUND_INPUT):
             names.append(python_value(symbol))
         else:

@@ -13,9 +13,8 @@ from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.rules import Declined
 from tf_translate.dialect.ir.tensors import (
     TensorSpec,
-    dtypes_agree,
-    shapes_agree,
     spec_of,
+    specs_agree,
     tensor_type,
 )
 from tf_translate.dialect.ir.tf import TFOp
@@ -87,7 +86,7 @@ def _check_results(op: TFOp, values: Sequence[SSAValue]) -> None:
         raise ValueError(f"its decomposition gives {plural(len(values), 'result')}")
     for value, result in zip(values, op.results, strict=False):
         made, wanted = spec_of(value.type), spec_of(result.type)
-        if not (dtypes_agree(made.dtype, wanted.dtype) and shapes_agree(made.shape, wanted.shape)):
+        if not specs_agree(made, wanted):
             raise ValueError(f"output {result.index} is a {made}, but is declared a {wanted}")
 
 

@@ -23,9 +23,11 @@ from tf_translate.dialect.decompositions.expansion import expand, is_composite
 from tf_translate.dialect.decompositions.unsupported import NOT_FLAT, UnsupportedOps
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.dtypes import STRING, DType
+from tf_translate.dialect.ir.functions import returned_values
+from tf_translate.dialect.ir.locations import node_kind
 from tf_translate.dialect.ir.quantized import readable
 from tf_translate.dialect.ir.rules import Declined, Rule, RuleTable, decline_unless
-from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of
+from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree, spec_of, static_sizes
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
 from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
@@ -156,7 +158,7 @@ class Lowering(ABC, Generic[LoweredT]):
 
     def _callee(self, function: FuncOp) -> Callee[LoweredT]:
         specs = [spec_of(argument.type) for argument in function.args]
-        pairs = zip(function.args, list(function.body.ops)[-1].operands, strict=False)
+        pairs = zip(function.args, returned_values(function), strict=False)
         same = {argument.index for argument, result in pairs if origin_of(result) is argument}
         return Callee(specs, same, partial(self.lower_function, function))
 
@@ -189,7 +191,7 @@ class Lowering(ABC, Generic[LoweredT]):
             try:
                 self._lower_ops([part], values)
             except Declined as refusal:
-                raise Declined(f"it needs {part.name.removeprefix('tf.')}, and {refusal}") from None
+                raise Declined(f"it needs {node_kind(part)}, and {refusal}") from None
         return [
             values[expansion.results[index]]
             if index in expansion.results
@@ -219,8 +221,8 @@ def _folded(op: Operation, operands: Sequence[Lowered]) -> list[TensorAttr] | No
 
 def _empty(spec: TensorSpec) -> TensorAttr | None:
     """The one value of a type that has no elements."""
-    shape = tuple(size for size in spec.shape or () if size is not None)
-    if 0 not in shape or shape != spec.shape or not (spec.dtype.bits or spec.dtype is STRING):
+    shape = static_sizes(spec.shape)
+    if shape is None or 0 not in shape or not (spec.dtype.bits or spec.dtype is STRING):
         return None
     return TensorAttr.of(spec.dtype, shape, () if spec.dtype is STRING else b"")
 

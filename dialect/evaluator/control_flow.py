@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from tf_translate.dialect.ir.conventions import branch_taken
 from tf_translate.dialect.ir.traits import CallKind
 from tf_translate.dialect.kernels.arrays import Array, require, scalar
 
@@ -33,7 +34,7 @@ def _if(callees: Sequence[Callee], operands: list[Array]) -> Calls[Callee]:
 
 def _case(callees: Sequence[Callee], operands: list[Array]) -> Calls[Callee]:
     index = scalar(operands[0], "the branch index")
-    return (yield callees[index if 0 <= index < len(callees) else -1], operands[1:])
+    return (yield callees[branch_taken(index, len(callees))], operands[1:])
 
 
 def _while(callees: Sequence[Callee], operands: list[Array]) -> Calls[Callee]:

@@ -7,7 +7,7 @@ from xdsl.ir import Operation, OpResult, SSAValue
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.functions import nested_ops
+from tf_translate.dialect.ir.functions import nested_ops, returned_values
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.kernels import Array
 from tf_translate.dialect.kernels.resources import is_handle
@@ -86,7 +86,7 @@ def first_to_differ(
         if isinstance(value, OpResult):
             yield from value.op.operands
             for callee in calls.callees(value.op) or ():
-                yield from getattr(callee.get_return_op(), "operands", ())
+                yield from returned_values(callee)
 
     def suspects(value: SSAValue) -> Iterable[SSAValue]:
         return () if differs(value) is False else sources(value)

@@ -8,12 +8,12 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from tf_translate.dialect.ir.attributes import string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.functions import nested_ops
+from tf_translate.dialect.ir.functions import nested_ops, returned_values
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import find_spec, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op, op_class
 from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
-from tf_translate.dialect.ir.traits import Variable, trait_of
+from tf_translate.dialect.ir.traits import is_ref_variable
 from tf_translate.dialect.ir.xdsl_compat import (
     name_location,
     new_op,
@@ -66,8 +66,7 @@ def pin_shared_name(op: Operation) -> None:
     """Spell out the name of state that is known by its node's name, so that the node may move."""
     if isinstance(op, TFOp) and "shared_name" in op.schema.attr and not op.attr("shared_name", ""):
         name = node_name(op)
-        is_variable = trait_of(op, Variable) == Variable(is_ref=True)
-        if name and (is_variable or op.attr("use_node_name_sharing", False)):
+        if name and (is_ref_variable(op) or op.attr("use_node_name_sharing", False)):
             op.set_attr("shared_name", string_attr(name))
 
 
@@ -111,3 +110,18 @@ def retype_results(function: FuncOp) -> None:
         elif isinstance(op, ReturnOp) and op.parent_op() is function:
             inputs = [argument.type for argument in function.args]
             function.function_type = FunctionType.from_lists(inputs, op.operand_types)
+
+
+def update_signature(function: FuncOp) -> None:
+    """Make the type of a function agree with its arguments and with what it returns."""
+    inputs = [argument.type for argument in function.args]
+    outputs = [value.type for value in returned_values(function)]
+    function.function_type = FunctionType.from_lists(inputs, outputs)
+
+
+def restate_typing_attrs(op: TFOp) -> None:
+    """Some ops spell out `T` or `Tin`, which must follow when their operands change type."""
+    stale = [name for name in op.schema.typing_attrs if op.attributes.pop(name, None) is not None]
+    for name, value in op.derived_attrs().items() if stale else ():
+        if name in stale:
+            op.set_attr(name, value)

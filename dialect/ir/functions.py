@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation
+from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.ir.tf_type import FuncAttr
 from tf_translate.dialect.ir.xdsl_compat import ops_of
@@ -21,6 +21,8 @@ OP_DEFS = "tf.op_defs"
 OPAQUE_FUNCTIONS = "tf.opaque_functions"
 ABSENT_COLOCATIONS = "tf.absent_colocations"
 LIBRARY_GRADIENTS = "tf.library_gradients"
+SIGNATURES = "tf.signatures"
+SAVER = "tf.saver"
 
 # On a function.
 ENTRY_FUNCTION = "tf.entry_function"
@@ -86,6 +88,12 @@ def original_name(function: FuncOp) -> str:
     """The function's name in the graph's library."""
     name = function.attributes.get(ORIGINAL_NAME)
     return name.data if isinstance(name, StringAttr) else function.sym_name.data
+
+
+def returned_values(function: FuncOp) -> Sequence[SSAValue]:
+    """The operands of its `return`. A declaration has none."""
+    terminator = function.get_return_op()
+    return terminator.operands if terminator else ()
 
 
 def enclosing_function(op: Operation | None) -> FuncOp | None:

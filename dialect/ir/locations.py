@@ -47,6 +47,11 @@ def node_name(op: Operation) -> str | None:
     return location_name(op.location)
 
 
+def node_kind(op: Operation) -> str:
+    """The op's name without its dialect, if that is TensorFlow's: `MatMul`, `Switch`."""
+    return op.name.removeprefix("tf.").removeprefix("tf_executor.")
+
+
 def set_node_name(op: Operation, name: str) -> None:
     op.location = name_location(name)
 
@@ -83,8 +88,7 @@ def place_of(op: Operation) -> Place:
     file, line, column = position or (None, None, None)
     if op is function:
         return Place(file, line, column, function=name)
-    op_name = op.name.removeprefix("tf.").removeprefix("tf_executor.")
-    return Place(file, line, column, node_name(op), op_name, None if name == MAIN else name)
+    return Place(file, line, column, node_name(op), node_kind(op), None if name == MAIN else name)
 
 
 def error_at(op: Operation, cause: str, *, hint: str | None = None) -> TranslateError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -151,6 +152,11 @@ def shapes_agree(first: Shape, second: Shape) -> bool:
     )
 
 
+def specs_agree(first: TensorSpec, second: TensorSpec) -> bool:
+    """Whether one tensor could have both types, whatever a handle holds."""
+    return dtypes_agree(first.dtype, second.dtype) and shapes_agree(first.shape, second.shape)
+
+
 def shape_admits(general: Shape, specific: Shape) -> bool:
     """Whether every tensor of the second shape also has the first."""
     if general is None or specific is None:
@@ -158,3 +164,23 @@ def shape_admits(general: Shape, specific: Shape) -> bool:
     return len(general) == len(specific) and all(
         a is None or a == b for a, b in zip(general, specific, strict=True)
     )
+
+
+def type_admits(general: Attribute, specific: Attribute) -> bool:
+    """Whether every tensor of the second type also has the first."""
+    vague, sharp = find_spec(general), find_spec(specific)
+    if vague is None or sharp is None or vague.dtype is not sharp.dtype:
+        return False
+    return shape_admits(vague.shape, sharp.shape) and vague.subtypes in ((), sharp.subtypes)
+
+
+def static_sizes(shape: Shape) -> tuple[int, ...] | None:
+    """The shape, if every size is known."""
+    sizes = tuple(size for size in shape or () if size is not None)
+    return sizes if sizes == shape else None
+
+
+def element_count(shape: Shape) -> int:
+    """Zero if a size is unknown."""
+    sizes = static_sizes(shape)
+    return 0 if sizes is None else math.prod(sizes)

@@ -8,8 +8,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from xdsl.dialects.builtin import DenseArrayBase, DenseIntOrFPElementsAttr, LocationAttr, i32
-from xdsl.ir import Attribute, OpTraits, SSAValue
+from xdsl.dialects.builtin import (
+    DenseArrayBase,
+    DenseIntOrFPElementsAttr,
+    LocationAttr,
+    StringAttr,
+    i32,
+)
+from xdsl.ir import Attribute, Operation, OpTraits, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
@@ -25,7 +31,11 @@ from tf_translate.dialect.ir.signatures import (
     list_lengths,
     typing_values,
 )
-from tf_translate.dialect.ir.tensors import TensorSpec, dtypes_agree, shapes_agree, spec_of
+from tf_translate.dialect.ir.tensors import (
+    TensorSpec,
+    spec_of,
+    specs_agree,
+)
 from tf_translate.dialect.ir.traits import traits_of
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, new_op
 
@@ -145,7 +155,7 @@ def _check_constant(value: Attribute, result: TensorSpec) -> None:
     if not isinstance(value, ConstantAttr):
         raise ValueError("the value must be a tensor, not a placeholder")
     held = value.spec
-    if not (dtypes_agree(held.dtype, result.dtype) and shapes_agree(held.shape, result.shape)):
+    if not specs_agree(held, result):
         raise ValueError(f"the value is a {held}, but the result is a {result}")
 
 
@@ -269,6 +279,12 @@ def create_op(
             if value is not REQUIRED:
                 op.set_attr(key, value)
     return op
+
+
+def device_of(op: object) -> str:
+    """Empty for an op that is not placed, and for the block that owns an argument."""
+    device = op.get_attr_or_prop("device") if isinstance(op, Operation) else None
+    return device.data if isinstance(device, StringAttr) else ""
 
 
 def __getattr__(name: str) -> type[TFOp]:

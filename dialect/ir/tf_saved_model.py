@@ -6,7 +6,7 @@ path, followed by the variables and assets that it uses, each bound to a symbol.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from xdsl.dialects.builtin import (
@@ -175,8 +175,21 @@ def exported_names(op: Operation) -> tuple[str, ...]:
     return () if names is None else tuple(python_value(names))
 
 
+def signature_names(function: FuncOp) -> tuple[str, ...]:
+    """What a public function is asked for by: its exported names, or else its symbol."""
+    return exported_names(function) or (function.sym_name.data,)
+
+
 def bindables_of(module: ModuleOp) -> dict[str, BindableOp]:
     return {op.symbol: op for op in module.body.block.ops if isinstance(op, BindableOp)}
+
+
+def global_tensors_of(module: ModuleOp) -> dict[str, GlobalTensorOp]:
+    return {op.symbol: op for op in module.body.block.ops if isinstance(op, GlobalTensorOp)}
+
+
+def assets_of(module: ModuleOp) -> dict[str, AssetOp]:
+    return {op.symbol: op for op in module.body.block.ops if isinstance(op, AssetOp)}
 
 
 def initializer_names(module: ModuleOp) -> list[str]:
@@ -218,12 +231,21 @@ def set_argument_attrs(function: FuncOp, attrs: Sequence[Mapping[str, Attribute]
     function.arg_attrs = ArrayAttr(map(DictionaryAttr, attrs)) if any(attrs) else None
 
 
+def set_result_attrs(function: FuncOp, attrs: Sequence[Mapping[str, Attribute]]) -> None:
+    function.res_attrs = ArrayAttr(map(DictionaryAttr, attrs)) if any(attrs) else None
+
+
 def bound_arguments(function: FuncOp) -> Iterator[tuple[BlockArgument, str]]:
     """Each argument that is bound, with the symbol that it is bound to."""
     if function.arg_attrs is not None and function.body.blocks:
         for argument, attrs in zip(function.args, argument_attrs(function), strict=True):
             if BOUND_INPUT in attrs:
                 yield argument, python_value(attrs[BOUND_INPUT])
+
+
+def bound_symbols(functions: Iterable[FuncOp]) -> set[str]:
+    """The variables and assets that these functions take."""
+    return {symbol for function in functions for _, symbol in bound_arguments(function)}
 
 
 def verify_saved_model(module: ModuleOp) -> None:

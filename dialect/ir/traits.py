@@ -51,6 +51,10 @@ class CallKind(Enum):
     """The callee gets the operands of several runs at once, so their sizes change."""
 
 
+PLAIN_CALLS = CallKind.CALL, CallKind.IF, CallKind.CASE, CallKind.WHILE
+"""The kinds whose callees take the very operands and give the very results, by position."""
+
+
 @dataclass(frozen=True)
 class CallLike(OpTrait):
     """The op passes its operands to functions."""
@@ -207,6 +211,16 @@ def _class_trait(cls: type[Operation], wanted: type[OpTrait]) -> OpTrait | None:
 def trait_of(op: Operation, wanted: type[TraitT]) -> TraitT | None:
     """As `op.get_trait`, but cached, and `func.call` is CallLike too."""
     return _class_trait(type(op), wanted)  # type: ignore[arg-type, return-value]
+
+
+def is_ref_variable(op: Operation) -> bool:
+    """Whether it is a TF1 variable that outlasts a run."""
+    return trait_of(op, Variable) == Variable(is_ref=True)
+
+
+def must_be_fed(op: Operation) -> bool:
+    """Whether it is a Placeholder without a default."""
+    return trait_of(op, Placeholder) == Placeholder()
 
 
 @cache

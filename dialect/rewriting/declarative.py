@@ -15,11 +15,16 @@ from xdsl.pattern_rewriter import PatternRewriter
 
 from tf_translate.dialect import ops
 from tf_translate.dialect.ir.locations import error_at
-from tf_translate.dialect.ir.tensors import dtypes_agree, find_spec, shapes_agree, spec_of
+from tf_translate.dialect.ir.tensors import (
+    find_spec,
+    spec_of,
+    specs_agree,
+)
+from tf_translate.dialect.ir.tf import device_of
 from tf_translate.dialect.rewriting.driver import Pattern
 from tf_translate.dialect.rewriting.islands import is_node
 from tf_translate.dialect.rewriting.matching import Match, Matcher, describe, is_kind
-from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.rewriting.sources import Source, SourceResult, trace
 from tf_translate.dialect.support.diagnostics import plural
 from tf_translate.dialect.support.graph_order import sources_first
@@ -138,9 +143,7 @@ class _Rewrite(Pattern):
             wanted = spec_of(old.type)
             value = item if isinstance(item, SSAValue) else ops.const(item, wanted.dtype).output
             given = find_spec(value.type) or wanted
-            if not (
-                dtypes_agree(given.dtype, wanted.dtype) and shapes_agree(given.shape, wanted.shape)
-            ):
+            if not specs_agree(given, wanted):
                 raise error_at(
                     root, f"the pattern {self.name} gives a {given} in place of a {wanted}"
                 )

@@ -13,20 +13,18 @@ from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import find_spec, shapes_agree
 from tf_translate.dialect.ir.tf_executor import IslandOp, YieldOp, is_control
 from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of
+from tf_translate.dialect.support.graph_order import sources_first
+from tf_translate.dialect.support.reachability import reach
 
 
 def pending_producers(values: Iterable[SSAValue]) -> list[Operation]:
     """The ops that were built for these values but never inserted, producers first."""
-    found: dict[Operation, None] = {}
-    stack = [(value.op, False) for value in values if _is_pending(value)][::-1]
-    while stack:
-        op, is_ready = stack.pop()
-        if is_ready:
-            found[op] = None
-        elif op not in found:
-            stack.append((op, True))
-            stack += [(value.op, False) for value in operands_of(op) if _is_pending(value)][::-1]
-    return list(found)
+    roots: list[Operation] = [value.op for value in values if _is_pending(value)]
+    return sources_first(reach(roots, _pending_sources), _pending_sources) if roots else []
+
+
+def _pending_sources(op: Operation) -> list[Operation]:
+    return [value.op for value in operands_of(op) if _is_pending(value)]
 
 
 def _is_pending(value: SSAValue) -> TypeGuard[OpResult]:

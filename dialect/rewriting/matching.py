@@ -11,7 +11,7 @@ from xdsl.traits import Commutative
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.dtypes import as_dtype
-from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.locations import node_kind, node_name
 from tf_translate.dialect.ir.rules import by_input
 from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.ir.tf import TFOp
@@ -210,7 +210,7 @@ def is_kind(op: Operation | type[Operation], wanted: SourceOp) -> bool:
 
 
 def describe(op: Operation) -> str:
-    name, kind = node_name(op), op.name.removeprefix("tf.")
+    name, kind = node_name(op), node_kind(op)
     return f"an unnamed {kind}" if name is None else f"node '{name}' ({kind})"
 
 

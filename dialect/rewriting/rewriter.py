@@ -5,7 +5,6 @@ from functools import cache
 from itertools import dropwhile, islice
 
 from xdsl.builder import InsertOpInvT
-from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint
@@ -14,8 +13,8 @@ from xdsl.traits import ConstantLike
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import identity_of, no_op
 from tf_translate.dialect.ir.locations import node_name
-from tf_translate.dialect.ir.tensors import find_spec, shape_admits
-from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tensors import type_admits
+from tf_translate.dialect.ir.tf import TFOp, device_of
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, FetchOp, YieldOp
 from tf_translate.dialect.ir.traits import ForwardsOperands
 from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, operands_of, set_type
@@ -213,7 +212,7 @@ class GraphRewriter(PatternRewriter):
         for new in new_ops:
             editor.adopt(new, op)
         for old, value in zip(op.results, results, strict=True):
-            if value is not None and value.owner in new_ops and _knows_less(value, old):
+            if value is not None and value.owner in new_ops and type_admits(value.type, old.type):
                 set_type(value, old.type)
         if successor is not None:
             editor.succeed(successor, op)
@@ -273,11 +272,6 @@ def _may_give_constant(owner: type[object]) -> bool:
     return issubclass(owner, Operation)
 
 
-def device_of(op: object) -> str:
-    device = op.get_attr_or_prop("device") if isinstance(op, Operation) else None
-    return device.data if isinstance(device, StringAttr) else ""
-
-
 def needs_exact_type(value: SSAValue) -> bool:
     """Whether a terminator, or an op of another dialect, repeats the type of a value."""
     return any(
@@ -288,15 +282,7 @@ def needs_exact_type(value: SSAValue) -> bool:
 
 def _can_stand_for(new: SSAValue, old: SSAValue) -> bool:
     """Whether the users of `old` can take `new`, and know no less for it."""
-    return new.type == old.type or (_knows_less(old, new) and not needs_exact_type(old))
-
-
-def _knows_less(first: SSAValue, second: SSAValue) -> bool:
-    """Whether every tensor of the second value's type also has the first's."""
-    vague, sharp = find_spec(first.type), find_spec(second.type)
-    if vague is None or sharp is None or vague.dtype is not sharp.dtype:
-        return False
-    return shape_admits(vague.shape, sharp.shape) and vague.subtypes in ((), sharp.subtypes)
+    return new.type == old.type or (type_admits(old.type, new.type) and not needs_exact_type(old))
 
 
 def _is_identity_of(op: Operation, values: Sequence[SSAValue]) -> bool:

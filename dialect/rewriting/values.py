@@ -8,7 +8,7 @@ from xdsl.ir import Operation, OpResult, SSAValue
 
 from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.analysis.graph_view import inner_value
-from tf_translate.dialect.ir.tensors import find_spec
+from tf_translate.dialect.ir.tensors import find_spec, static_sizes
 from tf_translate.dialect.ir.tf_executor import FetchOp, YieldOp
 
 if TYPE_CHECKING:
@@ -24,9 +24,7 @@ def constant_value(value: SSAValue) -> NDArray[Any] | None:
 def static_shape(value: SSAValue) -> tuple[int, ...] | None:
     """The shape of a tensor, if its type tells every size."""
     spec = find_spec(value.type)
-    if spec is None or spec.shape is None or not spec.is_static:
-        return None
-    return tuple(size for size in spec.shape if size is not None)
+    return None if spec is None else static_sizes(spec.shape)
 
 
 def producer_of(value: SSAValue) -> Operation | None:

@@ -11,7 +11,7 @@ from tf_translate.dialect.ir.traits import Placeholder, Variable, trait_of
 from tf_translate.dialect.shapes.algebra import Shape, Tensor, join
 from tf_translate.dialect.shapes.hints import listed
 from tf_translate.dialect.shapes.lattice import blank
-from tf_translate.dialect.shapes.program import Kind, Program, Step
+from tf_translate.dialect.shapes.program import Program, Step, StepKind
 from tf_translate.dialect.shapes.single_op import checked_attr
 from tf_translate.dialect.shapes.solver import Solution
 
@@ -127,7 +127,7 @@ class Claims:
                     self.invalidate(owner, alias)
             else:
                 self.invalidate(program, step)
-                updates_ref = step.kind is Kind.RULE and dtype is not dtypes.RESOURCE
+                updates_ref = step.kind is StepKind.RULE and dtype is not dtypes.RESOURCE
                 pending += [(program, s) for s in (step.inputs[:1] if updates_ref else step.inputs)]
                 pending += [(callee, s) for callee in step.callees for s in callee.results]
         return changed or before != len(self._invalid)

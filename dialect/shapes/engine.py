@@ -9,13 +9,13 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.call_graph import CallGraph
-from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
+from tf_translate.dialect.ir.conventions import CALL_SHAPES, OUTPUT_SHAPES
 from tf_translate.dialect.ir.functions import original_name
 from tf_translate.dialect.ir.locations import place_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.claims import Claims
 from tf_translate.dialect.shapes.conflicts import Conflict, reachable_conflicts
-from tf_translate.dialect.shapes.hints import CALL_SHAPES, listed
+from tf_translate.dialect.shapes.hints import listed
 from tf_translate.dialect.shapes.lattice import describe, either, from_type
 from tf_translate.dialect.shapes.program import Program, Step, programs_of
 from tf_translate.dialect.shapes.retyping import write_types

@@ -7,13 +7,16 @@ from xdsl.ir import Operation
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import has_kind, python_value
-from tf_translate.dialect.ir.conventions import HANDLE_DTYPES, HANDLE_SHAPES, OUTPUT_SHAPES
+from tf_translate.dialect.ir.conventions import (
+    CALL_SHAPES,
+    HANDLE_DTYPES,
+    HANDLE_SHAPES,
+    OUTPUT_SHAPES,
+)
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.lattice import agree, sharpened
 
-CALL_SHAPES = "output_shapes"
-"""On If, Case and While."""
 HINT_ATTRS = frozenset((OUTPUT_SHAPES, CALL_SHAPES, HANDLE_SHAPES))
 
 

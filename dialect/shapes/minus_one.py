@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tf_translate.dialect.shapes.algebra import Tensor, product
-from tf_translate.dialect.shapes.program import Kind, Program, Step
+from tf_translate.dialect.shapes.program import Program, Step, StepKind
 from tf_translate.dialect.shapes.single_op import rule_results
 
 _SELECTIONS = {"tf.Pack", "tf.Unpack", "tf.ConcatV2", "tf.Identity", "tf.ExpandDims", "tf.Reshape"}
@@ -50,7 +50,7 @@ def _selected(
 ) -> Tensor:
     """A slot's tensor, with a name for each element that is an unknown size of `source`."""
     tensor, step = facts[slot], program.producers.get(slot)
-    if tensor.constant is not None or step is None or step.kind is not Kind.RULE or not depth:
+    if tensor.constant is not None or step is None or step.kind is not StepKind.RULE or not depth:
         return tensor
     if step.op.name == "tf.Shape" and step.inputs == (source,):
         return tensor._replace(values=_named_sizes(facts[source]))

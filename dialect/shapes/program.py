@@ -19,7 +19,7 @@ from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.signatures import OPERAND_SEGMENTS
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_regions import RegionOp, RegionYieldOp, WhileRegionOp, yielded
-from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
+from tf_translate.dialect.ir.traits import PLAIN_CALLS, CallKind, CallLike, trait_of
 from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
 from tf_translate.dialect.shapes.hints import HINT_ATTRS, with_hints
@@ -27,7 +27,7 @@ from tf_translate.dialect.shapes.lattice import blank, from_type
 from tf_translate.dialect.shapes.registry import SHAPE_RULES
 
 
-class Kind(Enum):
+class StepKind(Enum):
     """How a step is solved, unless it is a call, branch or loop, which goes by its CallKind."""
 
     RULE = auto()
@@ -38,13 +38,10 @@ class Kind(Enum):
     """Nothing is known of the op, not even which types it accepts."""
 
 
-_FOLLOWED_CALLS = CallKind.CALL, CallKind.IF, CallKind.CASE, CallKind.WHILE
-
-
 @dataclass(slots=True, eq=False)
 class Step:
     op: Operation
-    kind: Kind | CallKind
+    kind: StepKind | CallKind
     inputs: tuple[int, ...]
     outputs: range
     claims: Sequence[Tensor] | None
@@ -160,7 +157,7 @@ class _ProgramBuilder:
         for block in op.blocks:
             self._add_block(block)
         for result, *options in zip(op.results, *map(yielded, op.blocks), strict=True):
-            self._add_step(op, Kind.MERGE, options, [result])
+            self._add_step(op, StepKind.MERGE, options, [result])
 
     def _add_loop_regions(self, op: WhileRegionOp) -> None:
         """As a TF1 loop: each argument of the body is a Merge of an operand and a back edge."""
@@ -168,18 +165,20 @@ class _ProgramBuilder:
         first_edge = len(program.declared)
         program.declared += [blank(from_type(operand.type)) for operand in op.operands]
         for index, argument in enumerate(op.body.args):
-            merge = self._add_step(op, Kind.MERGE, [op.operands[index]], [argument])
+            merge = self._add_step(op, StepKind.MERGE, [op.operands[index]], [argument])
             merge.inputs += (first_edge + index,)
-            self._add_step(op, Kind.FORWARD, [argument], [op.condition.args[index]])
+            self._add_step(op, StepKind.FORWARD, [argument], [op.condition.args[index]])
         self._add_block(op.condition)
         self._add_block(op.body)
         for index, value in enumerate(yielded(op.body)):
             inputs, edge = (program.slots[id(value)],), first_edge + index
-            program.back_edges.append(Step(op, Kind.FORWARD, inputs, range(edge, edge + 1), None))
-            self._add_step(op, Kind.FORWARD, [op.body.args[index]], [op.results[index]])
+            program.back_edges.append(
+                Step(op, StepKind.FORWARD, inputs, range(edge, edge + 1), None)
+            )
+            self._add_step(op, StepKind.FORWARD, [op.body.args[index]], [op.results[index]])
 
     def _add_rule(self, op: Operation, keyed: Sequence[str]) -> None:
-        step = self._add_step(op, Kind.RULE, operands_of(op), op.results)
+        step = self._add_step(op, StepKind.RULE, operands_of(op), op.results)
         # Types and attributes are interned, and their ids are far cheaper than their hashes.
         key = [type(op), *map(id, map(type_of, op.results))]
         for name in keyed:
@@ -190,7 +189,7 @@ class _ProgramBuilder:
     def _add_step(
         self,
         op: Operation,
-        kind: Kind | CallKind,
+        kind: StepKind | CallKind,
         operands: Sequence[SSAValue],
         results: Sequence[SSAValue],
     ) -> Step:
@@ -211,7 +210,7 @@ class _ProgramBuilder:
         if has_claims:
             step.claims = declared[first:]
         if not HINT_ATTRS.isdisjoint(op.attributes):
-            step.claims = with_hints(op, declared[first:], is_call=kind is not Kind.RULE)
+            step.claims = with_hints(op, declared[first:], is_call=kind is not StepKind.RULE)
             program.hinted.append(step)
         program.steps.append(step)
         return step
@@ -221,16 +220,16 @@ class _ProgramBuilder:
         operands = [value for value in operands_of(op) if not executor.is_control(value)]
         results = [value for value in op.results if not executor.is_control(value)]
         if isinstance(op, executor.NextIterationSourceOp):
-            self._add_step(op, Kind.FORWARD, (), [op.output])
+            self._add_step(op, StepKind.FORWARD, (), [op.output])
             program.steps.pop()  # Its sink writes the slot.
         elif isinstance(op, executor.NextIterationSinkOp):
             slot = program.slots[id(op.source.output)]
             inputs = (program.slots[id(op.data)],)
-            step = Step(op, Kind.FORWARD, inputs, range(slot, slot + 1), None)
+            step = Step(op, StepKind.FORWARD, inputs, range(slot, slot + 1), None)
             program.back_edges.append(step)
             program.hinted.append(step)
         elif isinstance(op, executor.ExecutorOp):
-            kind = Kind.MERGE if isinstance(op, executor.MergeOp) else Kind.FORWARD
+            kind = StepKind.MERGE if isinstance(op, executor.MergeOp) else StepKind.FORWARD
             self._add_step(op, kind, operands, results)
         else:
             call_kind, callees = self._callees(op)
@@ -238,11 +237,11 @@ class _ProgramBuilder:
             if not callees and (op.regions or not isinstance(op, TFOp)):
                 program.opaque_ops.add(op)
 
-    def _callees(self, op: Operation) -> tuple[Kind | CallKind, tuple[Program, ...]]:
+    def _callees(self, op: Operation) -> tuple[StepKind | CallKind, tuple[Program, ...]]:
         """FOREIGN, unless the op calls functions of the module that fit it."""
         call, names = trait_of(op, CallLike), callee_names(op)
         if call is None or not names or any(name not in self._programs for name in names):
-            return Kind.FOREIGN, ()
+            return StepKind.FOREIGN, ()
         callees = tuple(self._programs[name] for name in names)
         argument_count = len(op.operands) - call.own_operands
         is_loop = call.kind is CallKind.WHILE
@@ -252,7 +251,7 @@ class _ProgramBuilder:
             and all(len(c.function.function_type.outputs) == len(op.results) for c in returning)
             and (not is_loop or argument_count == len(op.results))
         )
-        return (call.kind, callees) if fits else (Kind.FOREIGN, ())
+        return (call.kind, callees) if fits else (StepKind.FOREIGN, ())
 
 
 def _with_back_edges(program: Program) -> list[Step]:
@@ -260,7 +259,7 @@ def _with_back_edges(program: Program) -> list[Step]:
     position = {slot: i for i, step in enumerate(program.steps) for slot in step.outputs}
     frames: dict[int, object] = {}
     for step in program.steps:
-        if step.kind is Kind.MERGE:
+        if step.kind is StepKind.MERGE:
             sources = (program.steps[position[s]].op for s in step.inputs if s in position)
             names = [op.frame_name for op in sources if isinstance(op, executor.EnterOp)]
             frames |= dict.fromkeys(step.inputs, names[0] if names else step)
@@ -276,7 +275,7 @@ def _with_back_edges(program: Program) -> list[Step]:
 def _keyed_attrs(op: Operation) -> tuple[str, ...] | None:
     """The attributes that an op's rule can depend on; None for an op that needs the solver."""
     call = trait_of(op, CallLike)
-    if not isinstance(op, TFOp) or (call and call.kind in _FOLLOWED_CALLS):
+    if not isinstance(op, TFOp) or (call and call.kind in PLAIN_CALLS):
         return None
     rule = SHAPE_RULES.rules.get(op.schema.name)
     if rule is None:

@@ -5,19 +5,20 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from typing import TypeAlias
 
-from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import CallOp
 from xdsl.ir import Attribute, Operation
 
 from tf_translate.dialect.ir.attributes import to_attribute
-from tf_translate.dialect.ir.conventions import OUTPUT_SHAPES
+from tf_translate.dialect.ir.conventions import CALL_SHAPES, OUTPUT_SHAPES
+from tf_translate.dialect.ir.editing import update_signature
 from tf_translate.dialect.ir.tensors import shape_admits
 from tf_translate.dialect.ir.xdsl_compat import set_type, type_of
 from tf_translate.dialect.shapes.algebra import Tensor
-from tf_translate.dialect.shapes.hints import CALL_SHAPES, listed
+from tf_translate.dialect.shapes.hints import listed
 from tf_translate.dialect.shapes.lattice import either, retyped
-from tf_translate.dialect.shapes.program import Kind, Program
+from tf_translate.dialect.shapes.program import Program, StepKind
 from tf_translate.dialect.shapes.solver import Solution
+from tf_translate.dialect.support.reachability import components
 
 _Slot: TypeAlias = tuple[Program, int]
 
@@ -41,10 +42,10 @@ def write_types(solutions: Sequence[Solution], other_ops: Sequence[Operation]) -
             if known is None:  # The old type is held on to, so that its id stays its own.
                 known = types[id(old), id(tensor)] = retyped(old, tensor), old
             set_type(value, known[0])
-        _update_signature(program)
+        update_signature(program.function)
         for step in program.hinted:
             step.op.attributes.pop(OUTPUT_SHAPES, None)
-            if step.kind is not Kind.RULE:
+            if step.kind is not StepKind.RULE:
                 _correct_call_shapes(step.op, [tensors[slot] for slot in step.outputs])
 
 
@@ -88,20 +89,7 @@ def _tied_slots(programs: Collection[Program]) -> Iterator[list[_Slot]]:
         for slot, other in pairs:
             ties[program, slot].append(other)
             ties[other].append((program, slot))
-    while ties:
-        first, group = ties.popitem()
-        for member in group:
-            group += ties.pop(member, ())
-        yield [first, *group]
-
-
-def _update_signature(program: Program) -> None:
-    """Islands already have their types, so `retype_results` would walk every op for nothing."""
-    block = program.function.body.block
-    assert block.last_op is not None
-    program.function.function_type = FunctionType.from_lists(
-        block.arg_types, block.last_op.operand_types
-    )
+    return components(ties, ties.__getitem__)
 
 
 def _correct_call_shapes(op: Operation, results: Sequence[Tensor]) -> None:

@@ -16,7 +16,7 @@ from tf_translate.dialect.ir.traits import CallKind
 from tf_translate.dialect.shapes.algebra import ShapeError, Tensor
 from tf_translate.dialect.shapes.lattice import agree, blank, either, from_type, sharpened
 from tf_translate.dialect.shapes.minus_one import resolve_minus_one
-from tf_translate.dialect.shapes.program import Kind, Program, Step
+from tf_translate.dialect.shapes.program import Program, Step, StepKind
 from tf_translate.dialect.shapes.single_op import apply_rule
 
 Tensors: TypeAlias = tuple[Tensor, ...]
@@ -115,7 +115,7 @@ class Solver:
     def _run(self, program: Program, arguments: Tensors) -> Task[Solution]:
         facts: list[Any] = [*arguments, *[None] * (len(program.declared) - len(arguments))]
         solution = Solution(program, facts)
-        fact_at, rule_results, rule = facts.__getitem__, self._rule_results, Kind.RULE
+        fact_at, rule_results, rule = facts.__getitem__, self._rule_results, StepKind.RULE
         dead = solution.dead
         for step in _until_stable(solution) if program.back_edges else program.steps:
             inputs = tuple(map(fact_at, step.inputs))
@@ -133,7 +133,7 @@ class Solver:
             if step.claims is not None and results != tuple(step.claims):
                 results = _fit(solution, step, results, step.claims)
             facts[step.outputs.start : step.outputs.stop] = results
-            if dead and step.kind is not Kind.MERGE and not dead.isdisjoint(step.inputs):
+            if dead and step.kind is not StepKind.MERGE and not dead.isdisjoint(step.inputs):
                 dead.update(step.outputs)
         return solution
 
@@ -166,7 +166,7 @@ def _until_stable(solution: Solution) -> Iterator[Step]:
         queued.remove(index)
         step = program.steps[index]
         reached = [fact is not None for fact in solution.at(step.inputs)]
-        if not (any(reached) if step.kind is Kind.MERGE else all(reached)):
+        if not (any(reached) if step.kind is StepKind.MERGE else all(reached)):
             continue
         solution.conflicts.pop(step, None)
         before = solution.at(step.outputs)
@@ -202,15 +202,15 @@ def _fit(
 
 
 def _control_flow(solution: Solution, step: Step, inputs: Tensors) -> Task[Tensors]:
-    if step.kind is Kind.FORWARD:
+    if step.kind is StepKind.FORWARD:
         # In a loop, a predicate may be known for the first iteration only.
         if type(step.op) is SwitchOp and not solution.program.back_edges:
             taken = inputs[1].scalar
             solution.dead.update(s for i, s in enumerate(step.outputs) if taken not in (None, i))
         return inputs[:1] * len(step.outputs)
-    if step.kind is Kind.FOREIGN:
+    if step.kind is StepKind.FOREIGN:
         return _unknown_results(solution, step)
-    if step.kind is Kind.MERGE:
+    if step.kind is StepKind.MERGE:
         return (_merge(solution, step), Tensor((), dtype=dtypes.INT32))[: len(step.outputs)]
     solution.calls[step] = []
     if step.kind is CallKind.CALL:

@@ -50,6 +50,11 @@ def common_scope(names: Iterable[str]) -> str:
     return "".join(f"{parts[0]}/" for parts in shared)
 
 
+def path_key(path: Iterable[str | int]) -> str:
+    """The one name for a signature's key and the component after it: `y/values`."""
+    return "/".join(map(str, path))
+
+
 class NameSupply:
     """Hands out names that are not taken, adding the first free number where needed."""
 

@@ -16,3 +16,15 @@ def reach(roots: Iterable[Item], following: Callable[[Item], Iterable[Item]]) ->
             if other not in seen:
                 seen.add(other)
                 queue.append(other)
+
+
+def components(
+    roots: Iterable[Item], neighbours: Callable[[Item], Iterable[Item]]
+) -> Iterator[list[Item]]:
+    """What each root is connected to, each group once. Edges must lead both ways."""
+    seen: set[Item] = set()
+    for root in roots:
+        if root not in seen:
+            group = list(reach([root], neighbours))
+            seen.update(group)
+            yield group

@@ -1,6 +1,5 @@
 """Attributes and types as text."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -25,7 +24,7 @@ from tf_translate.dialect.ir.constants import (
 from tf_translate.dialect.ir.floats import float_text, pack_float
 from tf_translate.dialect.ir.signatures import LEGACY_SEGMENTS
 from tf_translate.dialect.ir.strings import bare_or_quoted, quoted
-from tf_translate.dialect.ir.tensors import dtype_of, find_spec
+from tf_translate.dialect.ir.tensors import dtype_of, element_count, find_spec
 from tf_translate.dialect.ir.tf_type import TFAttribute
 
 _MARK = "\0"
@@ -148,7 +147,7 @@ class AttributeText:
             return False
         if isinstance(constant, TensorAttr) and constant.is_splat:
             return False
-        return math.prod(size or 0 for size in constant.spec.shape or ()) > self._elide_above
+        return element_count(constant.spec.shape) > self._elide_above
 
     def _other(self, attribute: Attribute) -> str:
         if isinstance(attribute, TFAttribute):

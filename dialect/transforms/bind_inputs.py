@@ -34,6 +34,7 @@ from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
+from tf_translate.dialect.support.names import path_key
 from tf_translate.dialect.transforms.binding.literals import parse_value
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
 from tf_translate.dialect.transforms.variables.binding import bind_constants
@@ -120,7 +121,7 @@ def _inputs_of(function: FuncOp) -> Iterator[_Input]:
         yield _Input(name.removesuffix(":0"), function, argument)
     for attrs, argument in zip(argument_attrs(function), function.args, strict=True):
         if INDEX_PATH in attrs:
-            name = "/".join(map(str, python_value(attrs[INDEX_PATH])))
+            name = path_key(python_value(attrs[INDEX_PATH]))
             if not entry or name not in entry.inputs:
                 yield _Input(name, function, argument)
     for op in nested_ops(function):

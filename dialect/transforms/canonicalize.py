@@ -16,7 +16,7 @@ from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.tensors import shape_admits, spec_of
-from tf_translate.dialect.ir.tf import TFOp, create_op
+from tf_translate.dialect.ir.tf import TFOp, create_op, device_of
 from tf_translate.dialect.ir.tf_executor import FetchOp
 from tf_translate.dialect.ir.tf_type import Shape
 from tf_translate.dialect.rewriting.driver import Driver, Pattern, pattern
@@ -28,7 +28,7 @@ from tf_translate.dialect.rewriting.queries import (
     splat_of,
     vector_of,
 )
-from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.transforms.dropout import DROPOUT_PATTERNS
 
 _Rule: TypeAlias = Callable[[Any, GraphRewriter], object]

@@ -15,7 +15,7 @@ from tf_translate.dialect import ops
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import constant_op
-from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.locations import node_kind, node_name
 from tf_translate.dialect.ir.schema import ArgSchema
 from tf_translate.dialect.ir.signatures import grouped
 from tf_translate.dialect.ir.tensors import find_spec, spec_of, tensor_type
@@ -81,7 +81,7 @@ class _Converter:
     def convert(self, op: Operation, rewriter: GraphRewriter) -> None:
         is_kept = self._is_kept(op)
         if not self._huge.isdisjoint(op.operands) or self._is_huge_constant(op):
-            if op.name.removeprefix("tf.") not in _BOUNDED:
+            if node_kind(op) not in _BOUNDED:
                 self._huge.update(filter(_is_float32, op.results))
         elif isinstance(op, TFOp) and not is_kept and self._gains(op, rewriter):
             self._replace(op, rewriter)

@@ -10,12 +10,12 @@ from xdsl.passes import ModulePass
 from xdsl.traits import Commutative
 
 from tf_translate.dialect.ir.tensors import spec_of
-from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tf import TFOp, device_of
 from tf_translate.dialect.ir.traits import trait_of
 from tf_translate.dialect.rewriting.driver import Driver, pattern
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.islands import is_node
-from tf_translate.dialect.rewriting.rewriter import GraphRewriter, device_of
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 
 # These commute, but not bit for bit: a long sum rounds, and either zero may be the greater.
 _ORDER_SHOWS = frozenset({"AddN", "AccumulateNV2", "Maximum", "Minimum"})

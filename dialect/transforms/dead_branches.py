@@ -9,6 +9,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.conventions import branch_taken
 from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import spec_of
@@ -91,8 +92,7 @@ class DeadBranches:
         if selector is None or selector.data.shape or editor.outputs.is_named(op):
             return
         ports = op.data_results
-        index = int(selector.stored_values()[0])
-        live = ports[index if 0 <= index < len(ports) else -1]
+        live = ports[branch_taken(int(selector.stored_values()[0]), len(ports))]
         successor = self._decided[op] = self._pass_on(op, op.data, live, rewriter)
         editor.wait_for(successor, editor.awaited_by_successor(op, [op.data]))
         editor.hand_over(

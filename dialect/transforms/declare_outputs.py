@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue
 
@@ -18,10 +18,11 @@ from tf_translate.dialect.analysis.ordering import Ordering
 from tf_translate.dialect.analysis.outputs import Endpoints, NodeSketch, guess_endpoints
 from tf_translate.dialect.analysis.pruning import lacks_outputs
 from tf_translate.dialect.ir import dtypes
-from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.attributes import python_value, string_attr
 from tf_translate.dialect.ir.editing import erase_ops, retype_results, take_ops
 from tf_translate.dialect.ir.functions import (
     DEVICE,
+    SAVER,
     EntryNames,
     entry_names,
     is_public,
@@ -29,9 +30,10 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.locations import error_at, node_name, set_node_name
 from tf_translate.dialect.ir.tensors import find_spec
+from tf_translate.dialect.ir.tf import device_of
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp, MergeOp
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
-from tf_translate.dialect.ir.traits import Placeholder, trait_of
+from tf_translate.dialect.ir.traits import must_be_fed
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.support.names import NameSupply, TensorName
@@ -47,7 +49,7 @@ def declare_outputs(module: ModuleOp) -> None:
 
     Whether the outputs were declared or not, what fills their lookup tables becomes a target.
     """
-    saver = module.attributes.get("tf.saver")
+    saver = module.attributes.get(SAVER)
     fields = python_value(saver) if saver is not None else {}
     named = fields.values() if isinstance(fields, dict) else ()
     saver_nodes = [TensorName.parse(text).node for text in named if isinstance(text, str)]
@@ -155,14 +157,13 @@ def feed_placeholders(function: FuncOp, graph: GraphOp) -> list[str]:
     for island in members_of(graph):
         op = unwrapped(island)
         name = node_name(op)
-        if trait_of(op, Placeholder) != Placeholder() or not isinstance(island, IslandOp):
+        if not must_be_fed(op) or not isinstance(island, IslandOp):
             continue
         if name is None or island.operands or island.control.first_use is not None:
             continue
         value = island.results[0]
         arguments[value] = function.body.block.insert_arg(value.type, len(attrs))
-        device = op.attributes.get("device")
-        attrs.append({DEVICE: device} if isinstance(device, StringAttr) and device.data else {})
+        attrs.append({DEVICE: string_attr(device)} if (device := device_of(op)) else {})
         names.append(name)
         fed.append(island)
     replace_values(arguments)

@@ -20,11 +20,12 @@ from tf_translate.dialect.ir.functions import (
     nested_ops,
 )
 from tf_translate.dialect.ir.locations import error_at, node_name
-from tf_translate.dialect.ir.tensors import tensor_type
+from tf_translate.dialect.ir.tensors import static_sizes, tensor_type
 from tf_translate.dialect.ir.tf_saved_model import (
-    GlobalTensorOp,
     bindables_of,
     bound_arguments,
+    bound_symbols,
+    global_tensors_of,
     initializer_names,
 )
 from tf_translate.dialect.ir.traits import Variable, trait_of
@@ -76,11 +77,7 @@ class _Freezer:
         self._module = module
         self._functions = functions
         self._initializers = {self._functions.get(name) for name in initializer_names(module)}
-        self._variables = {
-            symbol: op
-            for symbol, op in bindables_of(module).items()
-            if isinstance(op, GlobalTensorOp)
-        }
+        self._variables = global_tensors_of(module)
         self._flow = HandleFlow(self._functions)
         self._values: dict[str, ConstantAttr[Any]] = {}
         self._types: dict[SSAValue, Attribute] = {}
@@ -97,7 +94,7 @@ class _Freezer:
                     raise
         if self._values:
             self._rewrite()
-        bound = {symbol for f in self._functions.values() for _, symbol in bound_arguments(f)}
+        bound = bound_symbols(self._functions.values())
         for symbol, variable in self._variables.items():
             if symbol not in bound:
                 self._module.body.block.erase_op(variable)
@@ -131,9 +128,8 @@ class _Freezer:
                 cause = f"cannot freeze the variable '{symbol}': it has no value"
                 raise _refusal(reads[0].operation, cause, hint)
         spec = specs.pop()
-        shape = spec.shape if not specs and spec.is_static else None
-        sizes, width = tuple(size or 0 for size in shape or ()), spec.dtype.itemsize
-        unread = TensorAttr.of(spec.dtype, sizes, bytes(width) if width else (b"",))
+        shape, width = None if specs else static_sizes(spec.shape), spec.dtype.itemsize
+        unread = TensorAttr.of(spec.dtype, shape or (), bytes(width) if width else (b"",))
         self._values |= {symbol: value or unread for symbol, value in values.items()}
         self._types |= dict.fromkeys(group.values, tensor_type(spec.dtype, shape))
         for use in group.uses:

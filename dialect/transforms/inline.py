@@ -23,7 +23,7 @@ from tf_translate.dialect.analysis.graph_view import (
 )
 from tf_translate.dialect.analysis.ordering import Ordering
 from tf_translate.dialect.analysis.pruning import idle_nodes
-from tf_translate.dialect.ir.attributes import python_value
+from tf_translate.dialect.ir.attributes import python_value, string_attr
 from tf_translate.dialect.ir.conventions import COLOCATION
 from tf_translate.dialect.ir.editing import (
     copy_op,
@@ -41,8 +41,8 @@ from tf_translate.dialect.ir.functions import (
     original_name,
 )
 from tf_translate.dialect.ir.locations import error_at, node_name, set_node_name
-from tf_translate.dialect.ir.tensors import find_spec, shape_admits
-from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.tensors import type_admits
+from tf_translate.dialect.ir.tf import TFOp, device_of
 from tf_translate.dialect.ir.tf_executor import IslandOp
 from tf_translate.dialect.ir.tf_regions import RegionOp
 from tf_translate.dialect.ir.traits import CallKind, CallLike, Variable, trait_of
@@ -98,7 +98,7 @@ class _Expansion:
     copies: dict[SSAValue, SSAValue]
     """What stands in the caller for each value of the callee so far."""
     scope: str
-    device: Attribute | None
+    device: str
 
     def values(self, originals: Sequence[SSAValue]) -> list[SSAValue]:
         return [self.copies[self.callee.view.value(value)] for value in originals]
@@ -292,13 +292,8 @@ def _begin(
             value = copies[-1].results[0]
         arguments[argument] = value
     scope = (outer.scope if outer else "") + (node_name(call) or original_name(callee.function))
-    device = _device(call) or (outer.device if outer else None)
+    device = device_of(call) or (outer.device if outer else "")
     return _Expansion(call, callee, iter(callee.ops), arguments, _shortened(f"{scope}/"), device)
-
-
-def _device(op: Operation) -> Attribute | None:
-    device = op.get_attr_or_prop("device")
-    return device if isinstance(device, StringAttr) and device.data else None
 
 
 def _copy(op: Operation, expansion: _Expansion, names: NameSupply) -> Operation:
@@ -313,8 +308,8 @@ def _copy(op: Operation, expansion: _Expansion, names: NameSupply) -> Operation:
     pin_shared_name(copy)
     if name := node_name(op):
         set_node_name(copy, names.fresh(_shortened(expansion.scope + name)))
-    if expansion.device and isinstance(op, TFOp) and _device(op) is None:
-        copy.attributes["device"] = expansion.device
+    if expansion.device and isinstance(op, TFOp) and not device_of(op):
+        copy.attributes["device"] = string_attr(expansion.device)
     if isinstance(groups := op.attributes.get("_class"), ArrayAttr):
         copy.attributes["_class"] = ArrayAttr(_rescoped(g, expansion.scope) for g in groups.data)
     return copy
@@ -330,12 +325,5 @@ def _keep_known_shape(result: SSAValue, declared: SSAValue) -> None:
     """A call often knows more of a result than its callee, which serves other calls too."""
     if not isinstance(result, OpResult) or result.op.parent or trait_of(result.op, ConstantLike):
         return  # It is a value of the caller, or its type is exact already.
-    have, known = find_spec(result.type), find_spec(declared.type)
-    if (
-        have is not None
-        and known is not None
-        and have.dtype is known.dtype
-        and have.subtypes in ((), known.subtypes)
-        and shape_admits(have.shape, known.shape)
-    ):
+    if type_admits(result.type, declared.type):
         set_type(result, declared.type)

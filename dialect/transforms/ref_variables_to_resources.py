@@ -44,7 +44,7 @@ from tf_translate.dialect.ir.tensors import TensorSpec, element_type, spec_of, t
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp, is_control
 from tf_translate.dialect.ir.tf_regions import RegionOp
-from tf_translate.dialect.ir.traits import CallLike, Variable, trait_of
+from tf_translate.dialect.ir.traits import CallLike, is_ref_variable, trait_of
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.support.diagnostics import TranslateError
 from tf_translate.dialect.support.reachability import reach
@@ -73,7 +73,7 @@ class RefVariablesToResourcesPass(ModulePass):
     name = "tf-ref-variables-to-resources"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        if not any(map(_is_ref_variable, nested_ops(op))):
+        if not any(map(is_ref_variable, nested_ops(op))):
             return
         _copy_variables_into_regions(op)
         outline_regions(op)
@@ -90,7 +90,7 @@ def _copy_variables_into_regions(module: ModuleOp) -> None:
     for op in [op for op in nested_ops(module) if isinstance(op, RegionOp)]:
         for ref in captured_values(op):
             variable = inner_value(ref).owner
-            if isinstance(variable, Operation) and _is_ref_variable(variable):
+            if isinstance(variable, Operation) and is_ref_variable(variable):
                 pin_shared_name(variable)
                 for block in op.blocks:
                     copy, users = copy_op(variable, ()), list(block.ops)
@@ -109,7 +109,7 @@ class _Conversion:
         self._graph = graph
         self._members = members_of(graph)
         variables: list[SSAValue] = [
-            m.results[0] for m in self._members if _is_ref_variable(unwrapped(m))
+            m.results[0] for m in self._members if is_ref_variable(unwrapped(m))
         ]
         self._refs = set(reach(variables, _passed_on))
         """With the results of `v/read` and its like, which share the variable's memory."""
@@ -124,7 +124,7 @@ class _Conversion:
     def run(self, function: FuncOp) -> None:
         for member in self._members:
             op = unwrapped(member)
-            if _is_ref_variable(op):
+            if is_ref_variable(op):
                 self._convert_variable(member)
             elif _forwarded(op) and _forwarded(op)[0] in self._refs:
                 self._convert_forwarder(member)
@@ -272,10 +272,6 @@ class _Conversion:
         self._graph.body.insert_op_before(island, before)
         self._optional.add(island)
         return island
-
-
-def _is_ref_variable(op: Operation) -> bool:
-    return trait_of(op, Variable) == Variable(is_ref=True)
 
 
 def _is_ref(value: SSAValue) -> bool:

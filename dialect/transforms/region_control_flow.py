@@ -22,7 +22,7 @@ from tf_translate.dialect.ir.editing import (
     take_ops,
 )
 from tf_translate.dialect.ir.functions import NEEDED_BY, nested_ops
-from tf_translate.dialect.ir.locations import copy_position, error_at, node_name
+from tf_translate.dialect.ir.locations import copy_position, error_at, node_kind, node_name
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_regions import (
@@ -65,7 +65,7 @@ class FunctionalToRegionsPass(ModulePass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         calls = CallGraph(op)
         for each in list(nested_ops(op)):
-            form = _REGION_FORMS.get(each.name.removeprefix("tf.").removeprefix("Stateless"))
+            form = _REGION_FORMS.get(node_kind(each).removeprefix("Stateless"))
             if form and isinstance(each, TFOp) and (callees := calls.callees(each)):
                 _put_in_regions(each, form, callees)
 
@@ -94,7 +94,7 @@ def _outline(op: RegionOp, module: ModuleOp, names: NameSupply) -> None:
         module.body.block.add_op(_as_function(name, block, passed, results))
         return SymbolRefAttr(name)
 
-    kind = op.name.removeprefix("tf.").removesuffix("Region")
+    kind = node_kind(op).removesuffix("Region")
     if isinstance(op, WhileRegionOp):
         attrs["cond"] = function(op.condition, "cond", yielded(op.condition)[:1])
         attrs["body"] = function(op.body, "body", [*yielded(op.body), *passed])

@@ -14,6 +14,7 @@ from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.ir.functions import (
     ARGUMENT_CONTROLS,
     NEEDED_BY,
+    SIGNATURES,
     entry_names,
     functions_of,
     is_public,
@@ -25,7 +26,6 @@ from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mea
 from tf_translate.dialect.support.names import TensorName
 
 _NODE_NAME = re.compile(r"[A-Za-z0-9.][A-Za-z0-9_./-]*")
-_SIGNATURES = "tf.signatures"
 _Renames = Mapping[TensorName, str]
 
 
@@ -50,9 +50,9 @@ class RenamePass(ModulePass):
             _check_nodes(function, inputs, outputs)
         for function in functions:
             _rename(function, inputs, outputs)
-        if _SIGNATURES in op.attributes:
-            op.attributes[_SIGNATURES] = _in_signatures(
-                op.attributes[_SIGNATURES], {**outputs, **inputs}
+        if SIGNATURES in op.attributes:
+            op.attributes[SIGNATURES] = _in_signatures(
+                op.attributes[SIGNATURES], {**outputs, **inputs}
             )
 
 

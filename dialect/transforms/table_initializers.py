@@ -8,15 +8,14 @@ from xdsl.ir import BlockArgument, Operation
 from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.analysis.graph_view import members_of, unwrapped, values_used
 from tf_translate.dialect.analysis.pruning import sources_of, unneeded_nodes
+from tf_translate.dialect.ir.conventions import TABLE_FILLERS
 from tf_translate.dialect.ir.editing import detached
 from tf_translate.dialect.ir.functions import nested_ops
-from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.locations import node_kind, node_name
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
-from tf_translate.dialect.ir.traits import LookupTable, Placeholder, trait_of
+from tf_translate.dialect.ir.traits import LookupTable, must_be_fed, trait_of
 from tf_translate.dialect.support.reachability import reach
-
-_FILLERS = ("tf.InitializeTable", "tf.LookupTableImport")
 
 
 def fetch_table_initializers(graph: GraphOp, calls: CallGraph) -> list[str]:
@@ -25,7 +24,7 @@ def fetch_table_initializers(graph: GraphOp, calls: CallGraph) -> list[str]:
     They move to the front of the graph, so that they also come first in a plain function.
     """
     idle = unneeded_nodes(graph, [graph.terminator])
-    fillers = [op for op in idle if any(o.name.startswith(_FILLERS) for o in _run_by([op], calls))]
+    fillers = [op for op in idle if any(map(_fills_table, _run_by([op], calls)))]
     if not fillers:
         return []
     used = _tables(_run_by(_upstream([graph.terminator]), calls))
@@ -57,6 +56,10 @@ def fetch_table_initializers(graph: GraphOp, calls: CallGraph) -> list[str]:
     return list(targets)
 
 
+def _fills_table(op: Operation) -> bool:
+    return node_kind(op).startswith(TABLE_FILLERS)
+
+
 def _upstream(members: Iterable[Operation]) -> list[Operation]:
     return list(reach(members, sources_of))
 
@@ -78,7 +81,7 @@ def _is_initializer(members: list[Operation], ops: list[Operation]) -> bool:
     """A table may also be filled from a checkpoint or a feed. Only an asset's path may be fed."""
     if any(op.name.startswith("tf.Restore") for op in ops):
         return False
-    is_fed = any(trait_of(op, Placeholder) == Placeholder() for op in ops) or any(
+    is_fed = any(map(must_be_fed, ops)) or any(
         isinstance(value, BlockArgument) for member in members for value in values_used(member)
     )
     return not is_fed or any(op.name.startswith("tf.InitializeTableFromTextFile") for op in ops)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, SymbolRefAttr
+from xdsl.dialects.builtin import ArrayAttr, ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 from xdsl.passes import ModulePass
@@ -19,12 +19,18 @@ from tf_translate.dialect.analysis.graph_view import graphs_of
 from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir import tf_saved_model as saved_model
-from tf_translate.dialect.ir.conventions import INPUT_SHAPES
+from tf_translate.dialect.ir.conventions import CALL_SHAPES, INPUT_SHAPES
 from tf_translate.dialect.ir.editing import erase_ops, retype_results
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
-from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
+from tf_translate.dialect.ir.traits import (
+    PLAIN_CALLS,
+    CallKind,
+    CallLike,
+    ForwardsOperands,
+    trait_of,
+)
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.rewriting.fixups import pending_producers
 from tf_translate.dialect.support.diagnostics import TranslateError, warn
@@ -38,7 +44,6 @@ from tf_translate.dialect.transforms.variables.values import (
     written_variables,
 )
 
-_THREADED_CALLS = (CallKind.CALL, CallKind.IF, CallKind.CASE, CallKind.WHILE)
 _NOT_FOR_COPIES = (functions.ORIGINAL_NAME, functions.GRADIENT, f"tf.{INPUT_SHAPES}")
 
 
@@ -50,12 +55,10 @@ class VariablesToIOPass(ModulePass):
     preserves_values = False
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        bindables = saved_model.bindables_of(op)
-        written = written_variables(op, saved_model.signatures_of(op)) if bindables else ()
+        variables = saved_model.global_tensors_of(op)
+        written = written_variables(op, saved_model.signatures_of(op)) if variables else ()
         types = {
-            symbol: tensor_type(*variable.spec)
-            for symbol, variable in bindables.items()
-            if symbol in written and isinstance(variable, saved_model.GlobalTensorOp)
+            s: tensor_type(*variable.spec) for s, variable in variables.items() if s in written
         }
         if not types:
             return
@@ -66,8 +69,8 @@ class VariablesToIOPass(ModulePass):
             _convert_callee(function, variant, copies)
         calls = CallGraph(op)
         remove_functions(op, calls.unused())
-        bound = {s for f in calls.functions.values() for _, s in saved_model.bound_arguments(f)}
-        erase_ops(bindables[symbol] for symbol in types.keys() - bound)
+        bound = saved_model.bound_symbols(calls.functions.values())
+        erase_ops(variables[symbol] for symbol in types.keys() - bound)
 
 
 class _Variant(NamedTuple):
@@ -117,7 +120,7 @@ def _convert_signature(function: FuncOp, copies: _Copies) -> None:
     for position, (handle, name) in enumerate(zip(bound, inputs, strict=True), len(fed)):
         thread.add_argument(handle, bound[handle], position, saved_model.keyed(name))
     thread.finish([*thread.run(), *thread.values.values()])
-    function.res_attrs = ArrayAttr(map(DictionaryAttr, results))
+    saved_model.set_result_attrs(function, results)
     if names := functions.entry_names(function):
         names = names._replace(inputs=[*names.inputs, *inputs], outputs=[*names.outputs, *outputs])
         functions.set_entry_names(function, names)
@@ -179,7 +182,7 @@ class _Thread:
             elif op.name in READERS and len(symbols) == sum(map(is_handle, op.operands)):
                 op.operands = self._values_for(op.operands)
                 self._hand_over(op.results, self._insert(reader_of_value(op), op).results)
-            elif (call := trait_of(op, CallLike)) and call.kind in _THREADED_CALLS:
+            elif (call := trait_of(op, CallLike)) and call.kind in PLAIN_CALLS:
                 self._convert_call(op, call, symbols[0])
             elif update := update_of_value(op, self.values[symbols[0]]):
                 self.values[symbols[0]] = self._insert(update, op).results[0]
@@ -257,7 +260,7 @@ class _Thread:
             return self._insert(
                 create_op("StatefulPartitionedCall", operands, types, {"f": symbols[0]}), op
             )
-        stale = {*op.schema.typing_attrs, "output_shapes"}
+        stale = {*op.schema.typing_attrs, CALL_SHAPES}
         attrs = {k: v for k, v in op.written_attrs().items() if k not in stale and k[0] != "_"}
         callees = [ArrayAttr(symbols)] if call.kind is CallKind.CASE else symbols
         attrs.update(zip(call.callees, callees, strict=True))

@@ -3,17 +3,21 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import CONTAINERS, graphs_of, inner_value, unwrapped
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir.conventions import INPUT_SHAPES
-from tf_translate.dialect.ir.editing import erase_ops
+from tf_translate.dialect.ir.editing import erase_ops, update_signature
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tf_executor import FetchOp, IslandOp, is_control
-from tf_translate.dialect.ir.tf_saved_model import argument_attrs, result_attrs
+from tf_translate.dialect.ir.tf_saved_model import (
+    argument_attrs,
+    result_attrs,
+    set_argument_attrs,
+    set_result_attrs,
+)
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.support.names import NameSupply
 
@@ -70,15 +74,15 @@ def add_results(function: FuncOp, values: Sequence[OpResult]) -> None:
 def drop_arguments(function: FuncOp, dropped: Collection[int]) -> None:
     """They must be unused."""
     attrs = _without(argument_attrs(function), dropped)
-    function.arg_attrs = ArrayAttr(map(DictionaryAttr, attrs))
     for index in sorted(dropped, reverse=True):
         function.body.block.erase_arg(function.args[index])
+    set_argument_attrs(function, attrs)
     _edit_names(function, "inputs", dropped=dropped)
     _update_type(function)
 
 
 def drop_results(function: FuncOp, dropped: Collection[int]) -> None:
-    function.res_attrs = ArrayAttr(map(DictionaryAttr, _without(result_attrs(function), dropped)))
+    set_result_attrs(function, _without(result_attrs(function), dropped))
     drop_operands(returning_op(function), dropped)
     for graph in graphs_of(function):
         unused = {result.index for result in graph.results if not result.uses}
@@ -154,8 +158,7 @@ def _edit_names(
 
 
 def _update_type(function: FuncOp) -> None:
-    inputs, outputs = function.body.block.arg_types, returning_op(function).operand_types
-    function.function_type = FunctionType.from_lists(inputs, outputs)
-    arguments, results = argument_attrs(function), result_attrs(function)
-    function.arg_attrs = ArrayAttr(map(DictionaryAttr, arguments)) if any(arguments) else None
-    function.res_attrs = ArrayAttr(map(DictionaryAttr, results)) if any(results) else None
+    """New arguments and results get empty attributes."""
+    update_signature(function)
+    set_argument_attrs(function, argument_attrs(function))
+    set_result_attrs(function, result_attrs(function))

@@ -7,6 +7,7 @@ from google.protobuf.message import DecodeError
 from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
 
 from tf_translate.dialect.ir.attributes import python_value, to_attribute
+from tf_translate.dialect.ir.functions import SAVER, SIGNATURES
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.translate import protos
@@ -21,7 +22,7 @@ from tf_translate.translate.protos.message_attrs import (
 TAGS = "tf.tags"
 META_INFO = "tf.meta_info"
 COLLECTIONS = "tf.collections"
-_FIELDS = {"tf.signatures": "signature_def", "tf.saver": "saver_def", "tf.assets": "asset_file_def"}
+_FIELDS = {SIGNATURES: "signature_def", SAVER: "saver_def", "tf.assets": "asset_file_def"}
 
 _VARIABLE_COLLECTIONS = (
     *("variables", "trainable_variables", "local_variables", "model_variables"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tf_translate.dialect.ir.dtypes import INT64
 from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.support.names import path_key
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.tensor_protos import spec_from
 
@@ -22,7 +23,7 @@ class SignatureTensor(NamedTuple):
 
     @property
     def key(self) -> str:
-        return "/".join(map(str, self.path))
+        return path_key(self.path)
 
 
 def entry_points(meta_graph: Proto) -> dict[str, Proto]:

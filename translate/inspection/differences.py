@@ -15,8 +15,12 @@ from tf_translate.dialect.ir.constants import ElidedTensorAttr, TensorAttr, Tens
 from tf_translate.dialect.ir.conventions import TYPE_HINTS
 from tf_translate.dialect.ir.functions import MAIN, OP_DEFS, functions_of, is_public, original_name
 from tf_translate.dialect.ir.schema import find_schema
-from tf_translate.dialect.ir.tensors import TensorSpec, dtypes_agree, shapes_agree
-from tf_translate.dialect.ir.tf_saved_model import SEMANTICS, bindables_of, exported_names
+from tf_translate.dialect.ir.tensors import TensorSpec, specs_agree
+from tf_translate.dialect.ir.tf_saved_model import (
+    SEMANTICS,
+    bindables_of,
+    signature_names,
+)
 from tf_translate.dialect.ir.traits import Placeholder, ops_with
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
 from tf_translate.dialect.support.names import TensorName
@@ -86,8 +90,8 @@ def _as_bare_graph(module: ModuleOp) -> ModuleOp:
 
 
 def _entry_points(module: ModuleOp) -> dict[str, FuncOp]:
-    public = {symbol: f for symbol, f in functions_of(module).items() if is_public(f)}
-    return {name: f for symbol, f in public.items() for name in exported_names(f) or [symbol]}
+    public = filter(is_public, functions_of(module).values())
+    return {name: function for function in public for name in signature_names(function)}
 
 
 class _Comparer:
@@ -231,8 +235,7 @@ def _content(vertex: Vertex) -> Hashable:
 
 def _types_agree(old: Sequence[TensorSpec], new: Sequence[TensorSpec]) -> bool:
     return len(old) == len(new) and all(
-        dtypes_agree(a.dtype, b.dtype)
-        and shapes_agree(a.shape, b.shape)
+        specs_agree(a, b)
         and (len(a.subtypes) != len(b.subtypes) or _types_agree(a.subtypes, b.subtypes))
         for a, b in zip(old, new, strict=True)
     )

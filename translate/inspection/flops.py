@@ -3,7 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 
-from tf_translate.dialect.ir.tensors import spec_of
+from xdsl.ir import SSAValue
+
+from tf_translate.dialect.ir.tensors import spec_of, static_sizes
 from tf_translate.dialect.ir.tf import TFOp
 
 _Sizes = Sequence[int]
@@ -14,18 +16,19 @@ class UnknownSize(Exception):
     """The count depends on a size that inference does not know."""
 
 
-def _static(shape: Sequence[int | None] | None) -> _Sizes:
-    if shape is None or None in shape:
+def _sizes(value: SSAValue) -> _Sizes:
+    sizes = static_sizes(spec_of(value.type).shape)
+    if sizes is None:
         raise UnknownSize
-    return [size or 0 for size in shape]
+    return sizes
 
 
 def _input(op: TFOp, index: int) -> _Sizes:
-    return _static(spec_of(op.operands[index].type).shape)
+    return _sizes(op.operands[index])
 
 
 def _outputs(op: TFOp) -> int:
-    return math.prod(_static(spec_of(op.results[0].type).shape))
+    return math.prod(_sizes(op.results[0]))
 
 
 def _matmul(op: TFOp) -> int:

@@ -11,11 +11,11 @@ from xdsl.traits import ConstantLike
 
 from tf_translate.dialect.analysis.call_graph import CallGraph, callee_names
 from tf_translate.dialect.ir.functions import MAIN
-from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tensors import TensorSpec, element_count
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.tf_saved_model import (
     bindables_of,
-    exported_names,
+    signature_names,
     signatures_of,
 )
 from tf_translate.dialect.ir.traits import Placeholder, Variable, ops_with
@@ -28,7 +28,6 @@ from tf_translate.dialect.transforms.inline import InlinePass
 from tf_translate.translate.inspection.flops import UnknownSize, flops_of
 from tf_translate.translate.inspection.report import Layer, LayerReport, Tensor
 from tf_translate.translate.inspection.structure import ARGUMENT, VARIABLE, Structure, Vertex
-from tf_translate.translate.inspection.weights import element_count
 from tf_translate.translate.saved_model.signatures import DEFAULT_SIGNATURE
 
 _INPUTS = {ARGUMENT, *ops_with(Placeholder())}
@@ -90,9 +89,9 @@ def list_layers(module: ModuleOp) -> LayerReport:
 def _entry_point(module: ModuleOp) -> FuncOp:
     entries = {
         name: function
-        for symbol, function in signatures_of(module).items()
+        for function in signatures_of(module).values()
         if function.body.blocks
-        for name in exported_names(function) or [symbol]
+        for name in signature_names(function)
     }
     only = list(entries) if len(entries) == 1 else []
     for name in (*only, MAIN, DEFAULT_SIGNATURE):
@@ -149,9 +148,9 @@ def _parameters(vertex: Vertex) -> int:
     """Among constants, scalars and wide integers are taken for settings, shapes and axes."""
     spec = vertex.specs[0] if vertex.specs else None
     if spec and (vertex.kind == VARIABLE or vertex.kind in ops_with(Variable)):
-        return element_count(spec.subtypes[0] if spec.subtypes else spec)
+        return element_count(spec.subtypes[0].shape if spec.subtypes else spec.shape)
     if spec and vertex.kind in ops_with(ConstantLike) and spec.shape and _holds_weights(spec):
-        return element_count(spec)
+        return element_count(spec.shape)
     return 0
 
 

@@ -1,11 +1,10 @@
 """How large the constants and variables are, from their shapes alone."""
 
 import heapq
-import math
 from collections.abc import Iterator
 
 from tf_translate.dialect.ir.dtypes import STRING
-from tf_translate.dialect.ir.tensors import TensorSpec
+from tf_translate.dialect.ir.tensors import TensorSpec, element_count
 from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.bundle import OBJECT_GRAPH_KEY
@@ -20,21 +19,16 @@ _LARGEST = 5
 _MOST_SHAPE_ELEMENTS = 1024
 
 
-def element_count(spec: TensorSpec) -> int:
-    """Zero if the shape is not known."""
-    return 0 if spec.shape is None else math.prod(size or 0 for size in spec.shape)
-
-
 def is_sound_weight(tensor: Proto, spec: TensorSpec) -> bool:
     """Whether a constant is too large to matter to shapes, and its stored size is right."""
-    count, width = element_count(spec), spec.dtype.itemsize
+    count, width = element_count(spec.shape), spec.dtype.itemsize
     if not (width and _MOST_SHAPE_ELEMENTS < count < 1 << 63):
         return False
     return len(tensor.tensor_content) in (0, count * width)
 
 
 def _weight(name: str, op: str | None, function: str | None, spec: TensorSpec) -> Weight:
-    count = element_count(spec)
+    count = element_count(spec.shape)
     tensor = vars(Tensor.of(name, op, spec))
     return Weight(**tensor, function=function, parameters=count, bytes=count * spec.dtype.itemsize)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import BlockArgument, SSAValue
 
 from tf_translate.dialect.analysis.graph_view import members_of, sole_graph, unwrapped
-from tf_translate.dialect.analysis.interface import named_inputs, output_names
+from tf_translate.dialect.analysis.interface import named_inputs, named_outputs, output_names
 from tf_translate.dialect.analysis.pruning import unneeded_nodes
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_saved_model as dialect
@@ -66,8 +66,7 @@ def cut(module: ModuleOp, function: FuncOp, options: ImportOptions) -> None:
     graph = fetch_instead(function, graph, [*fetched.values(), *targets])
     arguments = _add_arguments(function, fed)
     attrs = {argument: dialect.keyed(name) for name, argument in arguments.items()} | attrs
-    kept = (DictionaryAttr(results.get(name) or dialect.keyed(name)) for name in fetched)
-    function.res_attrs = ArrayAttr(kept)
+    dialect.set_result_attrs(function, [results.get(n) or dialect.keyed(n) for n in fetched])
     target_names = options.control_outputs or (old_names.control_outputs if targets else ())
     _prune(graph)
     for argument in reversed(function.args):
@@ -122,15 +121,12 @@ def _reshape(module: ModuleOp, fed: Sequence[tuple[SSAValue, Feed]]) -> None:
 class _Finder:
     def __init__(self, module: ModuleOp, function: FuncOp, graph: GraphOp) -> None:
         self._module = module
-        returned = function.get_return_op()
-        assert returned is not None
         fetches: dict[SSAValue, SSAValue] = dict(
             zip(graph.results, graph.terminator.operands, strict=False)
         )
-        results = (fetches.get(value, value) for value in returned.operands)
         self.ends: dict[str, Mapping[str, SSAValue]] = {
             "input": named_inputs(function),
-            "output": dict(zip(output_names(function), results, strict=True)),
+            "output": {key: fetches.get(v, v) for key, v in named_outputs(function).items()},
         }
         self._nodes = {
             name: member
@@ -177,12 +173,11 @@ def _ending_in(suffix: str, names: Iterable[str]) -> list[str]:
 
 def drop_unused_state(module: ModuleOp) -> None:
     """Drop the initializers if they set up nothing that a signature has, and what is not bound."""
-    functions, names = functions_of(module), dialect.initializer_names(module)
-    if names and _state_of(module, names).isdisjoint(
-        _state_of(module, dialect.signatures_of(module))
-    ):
-        drop_initializers(module)
-    bound = {s for f in functions.values() if f.parent for _, s in dialect.bound_arguments(f)}
+    if initializers := dialect.initializer_names(module):
+        used = _state_of(module, dialect.signatures_of(module))
+        if used.isdisjoint(_state_of(module, initializers)):
+            drop_initializers(module)
+    bound = dialect.bound_symbols(functions_of(module).values())
     erase_ops(op for symbol, op in dialect.bindables_of(module).items() if symbol not in bound)
     run_passes(module, "tf-remove-unused-functions")
 

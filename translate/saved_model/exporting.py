@@ -11,7 +11,7 @@ from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute
 
 from tf_translate.dialect.analysis.call_graph import module_table
 from tf_translate.dialect.analysis.graph_view import sole_graph
@@ -22,7 +22,7 @@ from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.attributes import UNIT, has_kind, python_value
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import TensorSpec, spec_of
-from tf_translate.dialect.ir.traits import Placeholder, trait_of
+from tf_translate.dialect.ir.traits import must_be_fed
 from tf_translate.dialect.pipeline.progress import step
 from tf_translate.dialect.pipeline.running import run_passes
 from tf_translate.dialect.support.diagnostics import Place, TranslateError
@@ -62,9 +62,7 @@ FOLDER_MEMBERS = (
 
 def write_saved_model(module: ModuleOp, folder: Path, options: ExportOptions) -> None:
     """Fill an empty folder. The module is used up."""
-    bindables = dialect.bindables_of(module)
-    variables = {s: op for s, op in bindables.items() if isinstance(op, dialect.GlobalTensorOp)}
-    assets = {s: op for s, op in bindables.items() if isinstance(op, dialect.AssetOp)}
+    variables, assets = dialect.global_tensors_of(module), dialect.assets_of(module)
     _require_values(module, variables)
     refuse_second_handles(module, variables)
     values = spelt_out((s, op.value) for s, op in variables.items() if op.value is not None)
@@ -75,8 +73,8 @@ def write_saved_model(module: ModuleOp, folder: Path, options: ExportOptions) ->
     symbols = _LibrarySymbols(module)
     signatures = {
         names: symbols.take(function)
-        for symbol, function in dialect.signatures_of(module).items()
-        if (names := _signature_names(symbol, function))
+        for function in dialect.signatures_of(module).values()
+        if (names := _serving_names(function))
     }
     initializers = [
         symbols.take(symbols.functions[name]) for name in dialect.initializer_names(module)
@@ -138,8 +136,8 @@ def _copy_assets(
     return filenames
 
 
-def _signature_names(symbol: str, function: FuncOp) -> tuple[str, ...]:
-    names = () if function.is_declaration else dialect.exported_names(function) or (symbol,)
+def _serving_names(function: FuncOp) -> tuple[str, ...]:
+    names = () if function.is_declaration else dialect.signature_names(function)
     return tuple(DEFAULT_SIGNATURE if name == functions.MAIN else name for name in names)
 
 
@@ -183,18 +181,14 @@ class _LibrarySymbols:
 
     def _feed_placeholders(self, function: FuncOp) -> list[str]:
         """Nothing can feed a node inside a function, so each Placeholder becomes an input."""
-        if not any(map(_is_placeholder, functions.nested_ops(function))):
+        if not any(map(must_be_fed, functions.nested_ops(function))):
             return []
         break_up(function, Ordering(self._module))
         names = feed_placeholders(function, graph) if (graph := sole_graph(function)) else []
-        for op in filter(_is_placeholder, functions.nested_ops(function)):
+        for op in filter(must_be_fed, functions.nested_ops(function)):
             hint = "name it with -tf-input-arrays"
             raise error_at(op, "this Placeholder cannot become an input", hint=hint)
         return names
-
-
-def _is_placeholder(op: Operation) -> bool:
-    return trait_of(op, Placeholder) == Placeholder()
 
 
 def _end(key: str, attrs: Mapping[str, Attribute], spec: TensorSpec) -> End:

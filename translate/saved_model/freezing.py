@@ -22,6 +22,7 @@ from tf_translate.dialect.ir.functions import (
     EntryNames,
     entry_names,
     functions_of,
+    returned_values,
     set_entry_names,
 )
 from tf_translate.dialect.ir.traits import Effect
@@ -154,9 +155,7 @@ def frozen(
 
 def _bind_assets(module: ModuleOp) -> None:
     """A frozen model has no folder of its own, so an asset becomes its absolute path."""
-    assets = {
-        s: op for s, op in dialect.bindables_of(module).items() if isinstance(op, dialect.AssetOp)
-    }
+    assets = dialect.assets_of(module)
     paths = {
         symbol: TensorAttr.of(dtypes.STRING, (), (os.fsencode(asset_file(module, op)),))
         for symbol, op in assets.items()
@@ -194,8 +193,8 @@ def _keep_state(module: ModuleOp, written: Written) -> None:
     if not dialect.bindables_of(module):
         return
     state = written_variables(module, functions_of(module))
-    for symbol, op in dialect.bindables_of(module).items():
-        if isinstance(op, dialect.GlobalTensorOp) and op.value is None and symbol not in state:
+    for symbol, op in dialect.global_tensors_of(module).items():
+        if op.value is None and symbol not in state:
             raise TranslateError(f"cannot freeze the variable '{symbol}': it has no value")
     if written == "keep":
         declare_variables(module, INITIALIZER)
@@ -216,9 +215,9 @@ def _refuse_variables(module: ModuleOp) -> None:
 
 def _name_ends(function: FuncOp) -> None:
     """By the keys, changed only where they cannot name a node or name two different tensors."""
-    declared, returned = entry_names(function) or EntryNames(), function.get_return_op()
+    declared = entry_names(function) or EntryNames()
     inputs, outputs = named_inputs(function), output_names(function)
-    values = [*inputs.values(), *map(inner_value, returned.operands if returned else ())]
+    values = [*inputs.values(), *map(inner_value, returned_values(function))]
     tensors = {*declared.inputs, *declared.outputs}
     supply = NameSupply([*inputs, *outputs])
     owners: dict[str, object] = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tf_translate.dialect.support.names import NameSupply, TensorName
+from tf_translate.dialect.support.names import NameSupply, TensorName, path_key
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.importer.options import Feed
 from tf_translate.translate.protos import Proto
@@ -21,7 +21,7 @@ class Port(NamedTuple):
 
     @property
     def key(self) -> str:
-        return "/".join(map(str, self.path))
+        return path_key(self.path)
 
 
 class Entry(NamedTuple):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, SymbolRefAttr
+from xdsl.dialects.builtin import ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
@@ -13,7 +13,7 @@ from tf_translate.dialect.ir import tf_saved_model as dialect
 from tf_translate.dialect.ir.attributes import UNIT, to_attribute
 from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
-from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS
+from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS, Placeholder, ops_with
 from tf_translate.dialect.pipeline.progress import step
 from tf_translate.dialect.support.diagnostics import Place, plural, warn
 from tf_translate.dialect.support.names import NameSupply
@@ -226,7 +226,7 @@ class ModelImporter:
 def _warn_of_open_inputs(entry: Entry, needed: Iterable[Proto]) -> None:
     fed = {node_of(port.tensor) for port in entry.inputs}
     for node in needed if entry.has_keys else ():
-        if node.op == "Placeholder" and node.name not in fed:
+        if node.op in ops_with(Placeholder()) and node.name not in fed:
             cause = f"'{entry.name}' needs this node fed, but does not list it as an input"
             warn(cause, Place(node=node.name, op=node.op))
 
@@ -241,6 +241,5 @@ def _export(function: FuncOp, entry: Entry, bound: Sequence[str]) -> None:
     ]
     pairs = zip(dialect.argument_attrs(function), added, strict=True)
     dialect.set_argument_attrs(function, [{**own, **more} for own, more in pairs])
-    if entry.outputs:
-        paths = ({dialect.INDEX_PATH: to_attribute(port.path)} for port in entry.outputs)
-        function.res_attrs = ArrayAttr(map(DictionaryAttr, paths))
+    paths = [{dialect.INDEX_PATH: to_attribute(port.path)} for port in entry.outputs]
+    dialect.set_result_attrs(function, paths)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
+from tf_translate.dialect.ir.conventions import TABLE_FILLERS
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.ir.traits import LookupTable, Placeholder, Variable, ops_with
 from tf_translate.dialect.support.reachability import reach
@@ -12,7 +13,6 @@ from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.saved_model.graph import Graph, data_inputs, node_of
 
 INITIALIZER = "init_all_tables"
-_TABLE_FILLERS = ("InitializeTable", "LookupTableImport")
 _COLLECTIONS = ("saved_model_main_op", "legacy_init_op", "table_initializer")
 
 
@@ -29,7 +29,7 @@ def main_ops(graph: Graph, meta_graph: Proto) -> list[str]:
     # A bare graph has no loader. Whoever runs it must fill its tables first.
     if INITIALIZER in graph.nodes:
         return [INITIALIZER]
-    fillers = (name for name, node in graph.nodes.items() if node.op.startswith(_TABLE_FILLERS))
+    fillers = (name for name, node in graph.nodes.items() if node.op.startswith(TABLE_FILLERS))
     return [name for name in fillers if not _needs_feed(graph, name)]
 
 

@@ -1,6 +1,5 @@
 """The weights of any model, under the names that a person knows them by."""
 
-import math
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,7 +13,8 @@ from tf_translate.dialect.ir.dtypes import STRING
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.quantized import readable
-from tf_translate.dialect.ir.tf_saved_model import GlobalTensorOp, bindables_of
+from tf_translate.dialect.ir.tensors import element_count
+from tf_translate.dialect.ir.tf_saved_model import global_tensors_of
 from tf_translate.dialect.ir.traits import ops_with, trait_of
 from tf_translate.dialect.support import limits
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, locating, warn
@@ -51,7 +51,7 @@ def weights_in_file(path: str, selection: Selection) -> dict[str, TensorAttr]:
 
 def weights_in_module(module: ModuleOp) -> dict[str, TensorAttr]:
     """The global tensors and the large constants."""
-    variables = (op for op in bindables_of(module).values() if isinstance(op, GlobalTensorOp))
+    variables = global_tensors_of(module).values()
     named = [(op.symbol, op.value) for op in variables if op.value is not None]
     for op in nested_ops(module):
         value = op.get_attr_or_prop("value") if trait_of(op, ConstantLike) else None
@@ -88,7 +88,7 @@ def _constants_of_graph(graph_def: Proto) -> Iterator[tuple[str, ConstantAttr[An
 
 def _is_large(value: ConstantAttr[Any]) -> bool:
     dtype, shape, _ = value.spec
-    count = math.prod(size or 0 for size in shape or ())
+    count = element_count(shape)
     is_inexact = dtype.kind in ("float", "complex", "quantized")
     return bool(dtype.itemsize or dtype is STRING) and count > (1 if is_inexact else _MOST_INDICES)
 

@@ -191,7 +191,7 @@ def _keep_signatures(module: ModuleOp, names: Sequence[str], *, single: bool) ->
         name: symbol
         for symbol, function in signatures.items()
         if not function.is_declaration
-        for name in dialect.exported_names(function) or [symbol]
+        for name in dialect.signature_names(function)
     }
     if not names and (len(signatures) == 1 or not single) and symbols:
         return list(signatures)

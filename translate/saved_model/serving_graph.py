@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.ir.tf_type import Shape
+from tf_translate.dialect.support.names import path_key
 from tf_translate.translate import protos
 from tf_translate.translate.graphdef.signatures import INIT_SIGNATURE, SPARSE_PARTS, ragged_parts
 from tf_translate.translate.protos import Proto
@@ -149,7 +150,10 @@ class ServingGraph:
         inputs, fed = [], []
         for given in call.inputs:
             if isinstance(given, End):
-                name, shape = f"{names[0]}_{_key(given)}", {"shape": _shape(given.spec.shape)}
+                name, shape = (
+                    f"{names[0]}_{path_key(given.path)}",
+                    {"shape": _shape(given.spec.shape)},
+                )
                 inputs.append(self._add(name, "Placeholder", dtype=_type(given.spec), shape=shape))
                 fed.append((given, f"{inputs[-1]}:0"))
             else:
@@ -187,10 +191,6 @@ class ServingGraph:
         )
 
 
-def _key(end: End) -> str:
-    return "/".join(map(str, end.path))
-
-
 def _shape(shape: Shape) -> Proto:
     proto = protos.TensorShapeProto()
     write_shape(shape, proto)
@@ -216,7 +216,7 @@ def _describe(tensors: Sequence[tuple[End, str]], infos: Proto) -> None:
             _describe_ragged(parts, infos[key])
         else:
             for end, name in parts:
-                _describe_dense(end, name, infos[_key(end)])
+                _describe_dense(end, name, infos[path_key(end.path)])
 
 
 def _describe_dense(end: End, name: str, info: Proto) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
-from tf_translate.dialect.ir.functions import MAIN, functions_of
+from tf_translate.dialect.ir.functions import MAIN, functions_of, returned_values
 from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree
 from tf_translate.dialect.pipeline.running import run_passes
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural, warn
@@ -213,8 +213,7 @@ class Weights:
             main.attributes.clear()
             bind_constants(main, zip(main.args, fed, fed.values(), strict=True))
             run_passes(module, _FOLD_ALL)
-            returned = main.get_return_op()
-            value = constant_of(returned.operands[0]) if returned else None
+            value = constant_of(returned_values(main)[0])
         except TranslateError:
             value = None
         if value is None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits
+from tf_translate.dialect.ir.tensors import TensorSpec, shape_admits, static_sizes
 
 _JSON_SPELLINGS = {"true": "true", "false": "false", "nan": "NaN", "inf": "Infinity"}
 _ACCEPTED = {"bool": (bool, int), "int": (int,), "uint": (int,), "float": (int, float)}
@@ -23,8 +23,7 @@ def parse_value(text: str, wanted: TensorSpec) -> TensorAttr:
     if not all(_fits(item, dtype) for item in items.flat):
         raise ValueError(f"'{text}' is not a value of dtype {dtype}")
     value = TensorAttr.from_numpy(items, dtype)
-    if not items.shape and wanted.is_static:
-        sizes = tuple(size or 0 for size in wanted.shape or ())
+    if not items.shape and (sizes := static_sizes(wanted.shape)) is not None:
         return TensorAttr.of(dtype, sizes, value.data.content)
     if not shape_admits(wanted.shape, items.shape):
         raise ValueError(f"'{text}' is a {value.spec}, but the input is a {wanted}")

@@ -12,6 +12,7 @@ from xdsl.ir import Operation
 from tf_translate.dialect.analysis.constants import constant_of
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.conventions import branch_taken
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf_executor import SwitchNOp
@@ -182,7 +183,7 @@ class _Analysis:
         if predicate is None:
             predicate = self._predicates[key] = Predicate(port, count, is_index, key)
             if self._constants_decide and port.node.is_op("tf.Const"):
-                predicate.constant_branch = _branch_taken(port.node.origin, count)
+                predicate.constant_branch = _constant_branch(port.node.origin, count)
         node.role, node.inputs, node.predicate = Role.FORWARD, (data,), predicate
         node.needs = given.node, predicate.port.node
         if given.node in self._delayed:
@@ -286,12 +287,11 @@ class _Analysis:
         return parts
 
 
-def _branch_taken(constant: Operation, count: int) -> int | None:
+def _constant_branch(constant: Operation, count: int) -> int | None:
     value = constant_of(constant.results[0])
     if value is None or value.spec.shape:
         return None
-    index = int(value.stored_values()[0])
-    return index if 0 <= index < count else count - 1
+    return branch_taken(int(value.stored_values()[0]), count)
 
 
 def _gap(merge: Node, when: str) -> TranslateError:

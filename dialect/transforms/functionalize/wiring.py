@@ -1,5 +1,6 @@
 """Carry values and control edges across the borders of subgraphs, and drop what nothing needs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from xdsl.ir import Attribute
@@ -10,6 +11,7 @@ from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import find_spec, shape_admits, tensor_type
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.traits import Effect
+from tf_translate.dialect.support.reachability import reach
 from tf_translate.dialect.transforms.functionalize.nodes import (
     Node,
     Port,
@@ -100,25 +102,27 @@ class _Wiring:
 
     def _find_needed(self) -> set[Node]:
         top = self._top
-        pending = [
+        roots = [
             node
             for subgraph in self._subgraphs
             for node in subgraph.nodes
             if node.effect is Effect.WRITES
             or (subgraph is top and node.keep and node.role is not Role.IF)
         ]
-        pending += self._wanted_by(top)
-        needed: set[Node] = set()
-        while pending:
-            node = pending.pop()
-            if node not in needed and node.subgraph is not None:
-                needed.add(node)
-                pending += [self._value(port).node for port in node.inputs]
-                pending += map(self._order, node.after)
-                pending += node.needs if node.role is Role.SELECT else ()
-                pending += [node.subgraph.owner] if node.subgraph.owner else ()
-                pending += (wanted for body in node.bodies for wanted in self._wanted_by(body))
-        return needed
+        reached = reach([*roots, *self._wanted_by(top)], self._needs_of)
+        return {node for node in reached if node.subgraph is not None}
+
+    def _needs_of(self, node: Node) -> Iterator[Node]:
+        if node.subgraph is None:
+            return
+        yield from (self._value(port).node for port in node.inputs)
+        yield from map(self._order, node.after)
+        if node.role is Role.SELECT:
+            yield from node.needs
+        if node.subgraph.owner:
+            yield node.subgraph.owner
+        for body in node.bodies:
+            yield from self._wanted_by(body)
 
     def _wanted_by(self, subgraph: Subgraph) -> list[Node]:
         values = [self._value(port).node for port in subgraph.results]

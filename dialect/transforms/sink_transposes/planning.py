@@ -10,7 +10,7 @@ from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.rewriting.queries import permutation_of, shape_of
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
-from tf_translate.dialect.support.reachability import reach
+from tf_translate.dialect.support.reachability import components, reach
 from tf_translate.dialect.transforms.sink_transposes.rules import (
     Order,
     Sinking,
@@ -119,12 +119,7 @@ class Planner:
             )
             return [*self._upstream(op), *joined]
 
-        placed: set[TFOp] = set()
-        for op in self._steps:
-            if op not in placed:
-                group = set(reach([op], neighbours))
-                placed |= group
-                yield group
+        return map(set, components(self._steps, neighbours))
 
     def _cost(self, group: set[TFOp]) -> int:
         """How much transposing there is after sinking through a group, less that before."""

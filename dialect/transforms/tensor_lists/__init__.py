@@ -22,8 +22,13 @@ from xdsl.passes import ModulePass
 from tf_translate.dialect import ops
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT
-from tf_translate.dialect.ir.conventions import INPUT_SHAPES, TYPE_HINTS
-from tf_translate.dialect.ir.editing import erase_ops, retype_results, take_ops
+from tf_translate.dialect.ir.conventions import CALL_SHAPES, INPUT_SHAPES, TYPE_HINTS
+from tf_translate.dialect.ir.editing import (
+    erase_ops,
+    restate_typing_attrs,
+    retype_results,
+    take_ops,
+)
 from tf_translate.dialect.ir.functions import FULL_TYPE
 from tf_translate.dialect.ir.rules import Declined
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
@@ -38,7 +43,7 @@ from tf_translate.dialect.transforms.tensor_lists.rules import LIST_OPS, Access,
 
 _UNUSED = tensor_type(dtypes.INT32, ())
 """The type of what stands for the handle of a TensorArray, and for a list that is never read."""
-_STALE = (*TYPE_HINTS, FULL_TYPE, "output_shapes")
+_STALE = (*TYPE_HINTS, FULL_TYPE, CALL_SHAPES)
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def _lower(family: Family, layout: Layout | None) -> None:
     for carrier in family.carriers:
         for key in _STALE:
             carrier.attributes.pop(key, None)
-        _restate_types(carrier)
+        restate_typing_attrs(carrier)
         if layout and layout.changes_shape and "shape_invariant" in carrier.schema.properties:
             carrier.properties["shape_invariant"] = UNIT
     functions = {value.owner.parent_op() for value in members}
@@ -86,16 +91,6 @@ def _lower(family: Family, layout: Layout | None) -> None:
         _replace(op, layout)
     for function in (each for each in functions if isinstance(each, FuncOp)):
         _restate_signature(function, members)
-
-
-def _restate_types(op: TFOp) -> None:
-    """Some ops spell out `T` or `Tin`, which must follow the types of their operands."""
-    written = [name for name in op.schema.typing_attrs if name in op.attributes]
-    for name in written:
-        del op.attributes[name]
-    for name, value in op.derived_attrs().items():
-        if name in written:
-            op.set_attr(name, value)
 
 
 def _restate_signature(function: FuncOp, members: set[SSAValue]) -> None:

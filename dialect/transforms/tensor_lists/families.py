@@ -12,13 +12,18 @@ from tf_translate.dialect.analysis.call_graph import CallGraph
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf import TFOp
-from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
-from tf_translate.dialect.support.reachability import reach
+from tf_translate.dialect.ir.traits import (
+    PLAIN_CALLS,
+    CallKind,
+    CallLike,
+    ForwardsOperands,
+    trait_of,
+)
+from tf_translate.dialect.support.reachability import components
 from tf_translate.dialect.transforms.tensor_lists.rules import LIST_OPS
 
 _LIST_NAMES = {"input_handle", "output_handle", "handle", "flow", "flow_in", "flow_out", "output"}
 """What the signatures of the `LIST_OPS` call a list, or the handle or flow of an array."""
-_FOLLOWED_CALLS = CallKind.CALL, CallKind.IF, CallKind.CASE, CallKind.WHILE
 
 
 class Family(NamedTuple):
@@ -58,12 +63,8 @@ def find_families(module: ModuleOp) -> Iterator[Family]:
     for op in ops:
         links.add_carrier(op)
     links.close_functions()
-    seen: set[SSAValue] = set()
-    for root in (value for op in list_ops for value in _list_results(op)):
-        if root in seen:
-            continue
-        values = list(reach([root], links.neighbours.__getitem__))
-        seen.update(values)
+    lists = (value for op in list_ops for value in _list_results(op))
+    for values in components(lists, links.neighbours.__getitem__):
         if all(map(links.is_accounted_for, values)):
             users = [use.operation for value in values for use in value.uses]
             touching = dict.fromkeys([*(value.owner for value in values), *users])
@@ -117,7 +118,7 @@ class _Links:
     def _add_call(self, op: TFOp) -> Sequence[SSAValue] | None:
         """Returns the operands that are passed to the callees, if the op is such a call."""
         call = trait_of(op, CallLike)
-        if call is None or call.kind not in _FOLLOWED_CALLS:
+        if call is None or call.kind not in PLAIN_CALLS:
             return None
         callees = self._calls.callees(op) or []
         ends = [end for f in callees if len(f.body.blocks) == 1 and (end := f.get_return_op())]

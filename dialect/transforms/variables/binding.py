@@ -23,8 +23,8 @@ from tf_translate.dialect.ir.tf_saved_model import (
     GlobalTensorOp,
     SessionInitializerOp,
     argument_attrs,
-    bindables_of,
     bound_arguments,
+    global_tensors_of,
     initializer_names,
     set_argument_attrs,
 )
@@ -97,7 +97,7 @@ def refuse_second_handles(module: ModuleOp, symbols: Collection[str]) -> None:
 
 def declare_variables(module: ModuleOp, initializer_name: str) -> None:
     """Replace the global tensors with VarHandleOps, and an initializer that gives them values."""
-    variables = {s: op for s, op in bindables_of(module).items() if isinstance(op, GlobalTensorOp)}
+    variables = global_tensors_of(module)
     functions = functions_of(module)
 
     def handle(symbol: str) -> Operation:

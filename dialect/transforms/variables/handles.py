@@ -15,7 +15,7 @@ from tf_translate.dialect.ir.functions import enclosing_function, is_public, ref
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf_saved_model import bound_arguments
 from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
-from tf_translate.dialect.support.reachability import reach
+from tf_translate.dialect.support.reachability import components, reach
 
 
 @dataclass
@@ -77,12 +77,8 @@ class HandleFlow:
 
     def groups(self) -> Iterator[HandleGroup]:
         """The groups that hold a variable."""
-        seen: set[SSAValue] = set()
-        for start in self._bound:
-            if start in seen or not is_handle(start):
-                continue
-            group = HandleGroup(list(reach([start], self._links.__getitem__)))
-            seen.update(group.values)
+        for values in components(filter(is_handle, self._bound), self._links.__getitem__):
+            group = HandleGroup(values)
             for value in group.values:
                 group.uses += self._uses[value]
                 if value in self._bound:

@@ -9,8 +9,8 @@ from xdsl.ir import Attribute, Operation, SSAValue
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.ir.conventions import INPUT_SHAPES, RESOURCE_ID, TYPE_HINTS
-from tf_translate.dialect.ir.editing import constant_op, retype_results
+from tf_translate.dialect.ir.conventions import CALL_SHAPES, INPUT_SHAPES, RESOURCE_ID, TYPE_HINTS
+from tf_translate.dialect.ir.editing import constant_op, restate_typing_attrs, retype_results
 from tf_translate.dialect.ir.functions import FULL_TYPE, enclosing_function
 from tf_translate.dialect.ir.tensors import element_type, spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
@@ -71,14 +71,11 @@ def _refresh_attrs(op: TFOp | ExecutorOp, changed: Mapping[SSAValue, Attribute])
             carried = next(value for value in (*op.operands, *op.results) if value in changed)
             op.attributes["T"] = element_type(spec_of(carried.type).dtype)
         return
-    stale = [name for name in op.schema.typing_attrs if op.attributes.pop(name, None) is not None]
-    derived = op.derived_attrs() if stale else {}
-    for name in stale:
-        op.set_attr(name, derived[name])
-    if "output_shapes" in op.attributes and (shapes := op.attr("output_shapes")):
+    restate_typing_attrs(op)
+    if CALL_SHAPES in op.attributes and (shapes := op.attr(CALL_SHAPES)):
         pairs = zip(op.results, shapes, strict=False)
         shapes = [spec_of(changed[r]).shape if r in changed else old for r, old in pairs]
-        op.set_attr("output_shapes", shapes)
+        op.set_attr(CALL_SHAPES, shapes)
 
 
 def _refresh_signature(function: FuncOp, changed: Mapping[SSAValue, Attribute]) -> None:
