@@ -1,6 +1,9 @@
 """The passes that bring a frozen module into the form that every lowering starts from."""
 
+from collections.abc import Sequence
+
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
 
 from tf_translate.dialect import ops
 from tf_translate.dialect.ir.functions import nested_ops
@@ -20,8 +23,11 @@ _STEPS = (
 )
 
 
-def prepare_for_lowering(module: ModuleOp) -> None:
-    """No target can stop a run with a message, so checks are left out, with a warning."""
+def prepare_for_lowering(module: ModuleOp, on_lists: Sequence[ModulePass] = ()) -> None:
+    """No target can stop a run with a message, so checks are left out, with a warning.
+
+    The passes `on_lists` run while TensorLists and TensorArrays are still there, if there are any.
+    """
     kinds = ops.AssertOp, ops.CheckNumericsOp, ops.CheckNumericsV2Op
     if checks := [op for op in nested_ops(module) if isinstance(op, kinds)]:
         cause = f"the converted model leaves out {plural(len(checks), 'run-time check')}, like this"
@@ -29,8 +35,14 @@ def prepare_for_lowering(module: ModuleOp) -> None:
     if any(isinstance(op, ops.PrintOp | ops.PrintV2Op) for op in nested_ops(module)):
         apply_patterns(module, _drop_print)
     run_passes(module, _STEPS)
-    if any("TensorList" in op.name or "TensorArray" in op.name for op in nested_ops(module)):
+    if _has_lists(module):
+        run_passes(module, on_lists)
+    if _has_lists(module):
         run_passes(module, "tf-lower-tensor-lists,tf-standard-pipeline")
+
+
+def _has_lists(module: ModuleOp) -> bool:
+    return any("TensorList" in op.name or "TensorArray" in op.name for op in nested_ops(module))
 
 
 @pattern

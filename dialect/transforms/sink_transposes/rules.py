@@ -57,7 +57,7 @@ def stored(items: Sequence[_Item], order: Order) -> list[_Item]:
     return [items[order.index(axis)] for axis in range(len(order))]
 
 
-def _rule(*names: str, data: slice = _FIRST) -> Callable[[_Rule], _Rule]:
+def sinking_rule(*names: str, data: slice = _FIRST) -> Callable[[_Rule], _Rule]:
     def register(rule: _Rule) -> _Rule:
         _RULES.update(dict.fromkeys(names, (data, rule)))
         return rule
@@ -93,10 +93,10 @@ def _along(position: int, op: TFOp, order: Order, rewriter: GraphRewriter) -> Si
     return Sinking(order, {position: axes[0] if rank_of(operand) == 0 else axes})
 
 
-_rule("ConcatV2", data=slice(-1))(lambda op, *rest: _along(len(op.operands) - 1, op, *rest))
-_rule("Split", data=slice(1, 2))(partial(_along, 0))
-_rule("SplitV")(partial(_along, 2))
-_rule("ReverseV2", "Cumsum", "Cumprod")(partial(_along, 1))
+sinking_rule("ConcatV2", data=slice(-1))(lambda op, *rest: _along(len(op.operands) - 1, op, *rest))
+sinking_rule("Split", data=slice(1, 2))(partial(_along, 0))
+sinking_rule("SplitV")(partial(_along, 2))
+sinking_rule("ReverseV2", "Cumsum", "Cumprod")(partial(_along, 1))
 
 
 def _per_axis(positions: range, op: TFOp, order: Order, rewriter: GraphRewriter) -> Sinking | None:
@@ -110,11 +110,11 @@ def _per_axis(positions: range, op: TFOp, order: Order, rewriter: GraphRewriter)
     return Sinking(order, constants)
 
 
-_rule("Pad", "PadV2", "MirrorPad", "Tile")(partial(_per_axis, range(1, 2)))
-_rule("Slice")(partial(_per_axis, range(1, 3)))
+sinking_rule("Pad", "PadV2", "MirrorPad", "Tile")(partial(_per_axis, range(1, 2)))
+sinking_rule("Slice")(partial(_per_axis, range(1, 3)))
 
 
-@_rule("BiasAdd")
+@sinking_rule("BiasAdd")
 def _bias_add(op: ops.BiasAddOp, order: Order, rewriter: GraphRewriter) -> Sinking | None:
     if len(order) < 2:
         return None
@@ -123,7 +123,7 @@ def _bias_add(op: ops.BiasAddOp, order: Order, rewriter: GraphRewriter) -> Sinki
     return Sinking(order, attrs={"data_format": data_format}) if data_format else None
 
 
-@_rule("Sum", "Mean", "Prod", "Max", "Min", "All", "Any", "ArgMax", "ArgMin")
+@sinking_rule("Sum", "Mean", "Prod", "Max", "Min", "All", "Any", "ArgMax", "ArgMin")
 def _reduction(op: TFOp, order: Order, rewriter: GraphRewriter) -> Sinking | None:
     along = _along(1, op, order, rewriter)
     if along is None or op.attr("keep_dims", False):
@@ -131,19 +131,19 @@ def _reduction(op: TFOp, order: Order, rewriter: GraphRewriter) -> Sinking | Non
     return along._replace(result_order=_without(order, np.ravel(along.constants[1]).tolist()))
 
 
-@_rule("Squeeze")
+@sinking_rule("Squeeze")
 def _squeeze(op: ops.SqueezeOp, order: Order, rewriter: GraphRewriter) -> Sinking | None:
     axes = _stored_axes(op.squeeze_dims, order)
     return Sinking(_without(order, axes), attrs={"squeeze_dims": axes}) if axes else None
 
 
-@_rule("Unpack")
+@sinking_rule("Unpack")
 def _unpack(op: ops.UnpackOp, order: Order, rewriter: GraphRewriter) -> Sinking | None:
     axes = _stored_axes([op.axis], order)
     return Sinking(_without(order, axes), attrs={"axis": axes[0]}) if axes else None
 
 
-@_rule("StridedSlice")
+@sinking_rule("StridedSlice")
 def _strided_slice(op: ops.StridedSliceOp, order: Order, rewriter: GraphRewriter) -> Sinking | None:
     begin, end, strides = (vector_of(value, rewriter) for value in (op.begin, op.end, op.strides))
     if begin is None or end is None or strides is None or op.new_axis_mask:
@@ -170,7 +170,7 @@ def _strided_slice(op: ops.StridedSliceOp, order: Order, rewriter: GraphRewriter
     return Sinking(_without(order, shrunk), constants, masks | {"ellipsis_mask": 0})
 
 
-@_rule("Shape")
+@sinking_rule("Shape")
 def _shape(op: ops.ShapeOp, order: Order, rewriter: GraphRewriter) -> Sinking:
     """Its result is a vector, whose elements the pass puts in order."""
     return Sinking((0,))

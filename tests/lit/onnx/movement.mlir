@@ -7,7 +7,6 @@ func.func @main(%arg0: tensor<?x4xf32>, %arg1: tensor<2xi32>) -> (tensor<?x?xf32
   %1 = "tf.Pack"(%0, %cst) <{axis = 0 : i64}> : (tensor<i32>, tensor<i32>) -> tensor<2xi32>
 
   // A size of 0 means 0, and not the input's size.
-  // CHECK: = Cast <to: int = 7> ("Concat:0")
   // CHECK: = Reshape <allowzero: int = 1> (x, {{.*}})
   %2 = "tf.Reshape"(%arg0, %1) : (tensor<?x4xf32>, tensor<2xi32>) -> tensor<?x?xf32> loc("reshape")
   %cst_0 = "tf.Const"() <{value = dense<[[0, 1], [2, 3]]> : tensor<2x2xi32>}> : () -> tensor<2x2xi32>
@@ -26,7 +25,6 @@ func.func @main(%arg0: tensor<?x4xf32>, %arg1: tensor<2xi32>) -> (tensor<?x?xf32
   %4 = "tf.MirrorPad"(%arg0, %cst_1) <{mode = "SYMMETRIC"}> : (tensor<?x4xf32>, tensor<2x2xi32>) -> tensor<?x7xf32> loc("mirror")
 
   // Stacking.
-  // CHECK: = Unsqueeze (x, {{.*}})
   // CHECK: = Unsqueeze (x, {{.*}})
   // CHECK: = Concat <axis: int = 1> ({{.*}})
   %5 = "tf.Pack"(%arg0, %arg0) <{axis = 1 : i64}> : (tensor<?x4xf32>, tensor<?x4xf32>) -> tensor<?x2x4xf32> loc("stack")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tf_translate.dialect.ir.rules import Declined
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.kernels.windows import slides_of
 from tf_translate.translate.onnx.arrays import (
@@ -23,7 +22,7 @@ from tf_translate.translate.onnx.registry import onnx_rule
 from tf_translate.translate.onnx.windows import Layout, Window
 
 
-def _weights(filter: Value, layout: Layout) -> Value:
+def onnx_weights(filter: Value, layout: Layout) -> Value:
     """TensorFlow has the window's axes first and then in and out; ONNX has out and in first."""
     count = len(layout.axes)
     return transpose(layout.ranked(filter), [count + 1, count, *range(count)])
@@ -52,7 +51,7 @@ def convolution(
     groups: int | None = None,
 ) -> Value:
     layout = Layout(data_format)
-    x, weights = layout.to_onnx(x), _weights(filter, layout)
+    x, weights = layout.to_onnx(x), onnx_weights(filter, layout)
     window = Window(weights.shape[2:], layout.spatial(strides), layout.spatial(dilations))
     if groups is None:
         channels, per_group = x.shape[1], weights.shape[1]
@@ -81,7 +80,6 @@ def convolution(
 def depthwise_convolution(
     x: Value,
     filter: Value,
-    bias: Value | None = None,
     *,
     strides: Sequence[int],
     padding: str,
@@ -92,13 +90,11 @@ def depthwise_convolution(
     layout = Layout(data_format)
     height, width, channels, _ = layout.ranked(filter).shape
     channels = channels or layout.ranked(x).shape[data_format.index("C")]
-    if channels is None:
-        raise Declined("its number of channels is unknown")
     grouped = reshape(filter, vector(shape_of(filter, 0, 2), 1, -1))
     if grouped.constant is None:
         grouped = grouped.with_shape([height, width, 1, None])
     return convolution(
-        *(x, grouped, bias),
+        *(x, grouped),
         strides=strides,
         padding=padding,
         data_format=data_format,
@@ -122,7 +118,7 @@ def transposed_convolution(
     result_specs: Sequence[TensorSpec],
 ) -> Value:
     layout, shape = Layout(data_format), result_specs[0].shape
-    x, weights, count = layout.to_onnx(x), _weights(filter, layout), len(layout.axes)
+    x, weights, count = layout.to_onnx(x), onnx_weights(filter, layout), len(layout.axes)
     window = Window(weights.shape[2:], layout.spatial(strides), layout.spatial(dilations))
     channels, per_group = shape and shape[data_format.index("C")], weights.shape[1]
     attrs = {

@@ -6,7 +6,7 @@ from functools import partial
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.rules import decline_unless
 from tf_translate.dialect.ir.tensors import TensorSpec
-from tf_translate.translate.onnx.arrays import move_axis, transpose
+from tf_translate.translate.onnx.arrays import move_axis, reshape, transpose
 from tf_translate.translate.onnx.builder import Value, cast, int64, node
 from tf_translate.translate.onnx.registry import onnx_rule
 from tf_translate.translate.onnx.windows import Layout
@@ -68,11 +68,17 @@ def batch_norm(
 
 @onnx_rule("LRN")
 def local_response_norm(
-    x: Value, *, depth_radius: int, bias: float, alpha: float, beta: float
+    x: Value,
+    *,
+    depth_radius: int,
+    bias: float,
+    alpha: float,
+    beta: float,
+    data_format: str = "NHWC",
 ) -> Value:
     decline_unless(alpha > 0 and beta > 0, "alpha or beta is not positive")
-    layout, size = Layout("NHWC"), 2 * depth_radius + 1
-    channels = layout.ranked(x).shape[-1]
+    layout, size = Layout(data_format), 2 * depth_radius + 1
+    channels = layout.ranked(x).shape[data_format.index("C")]
     decline_unless(channels and size <= channels, "its window may be wider than its channels")
     result = node("LRN", layout.to_onnx(x), size=size, bias=bias, alpha=alpha * size, beta=beta)
     return layout.from_onnx(result)
@@ -96,38 +102,14 @@ def resize_bilinear(
     half_pixel_centers: bool,
     data_format: str = "NHWC",
 ) -> Value:
+    size = int64(size) if size.spec.shape == (2,) else reshape(int64(size), [2])
     mode = (
         "align_corners" if align_corners else "half_pixel" if half_pixel_centers else "asymmetric"
     )
     return node(
         "Resize",
-        *(cast(images, dtypes.FLOAT32), None, None, int64(size)),
+        *(cast(images, dtypes.FLOAT32), None, None, size),
         axes=list(Layout(data_format).axes),
         mode="linear",
         coordinate_transformation_mode=mode,
     )
-
-
-@onnx_rule("ResizeNearestNeighbor")
-def resize_nearest(
-    images: Value,
-    size: Value,
-    *,
-    align_corners: bool,
-    half_pixel_centers: bool,
-    data_format: str = "NHWC",
-) -> Value:
-    """Only where no rounding can pick another pixel. The decomposition does the rest."""
-    layout = Layout(data_format)
-    scales = [1.0] * 4
-    for axis, old, new in zip(
-        layout.axes, layout.sizes(images.shape), size.integers("size"), strict=True
-    ):
-        factor, rest = divmod(new, old or new + 1)
-        is_exact = (
-            not rest and not align_corners and (half_pixel_centers or factor.bit_count() == 1)
-        )
-        decline_unless(is_exact, "it does not just repeat each pixel")
-        scales[axis] = factor
-    attrs = {"coordinate_transformation_mode": "half_pixel", "nearest_mode": "round_prefer_floor"}
-    return node("Resize", images, None, scales, mode="nearest", **attrs)
