@@ -38,6 +38,13 @@ FILES = {
           %y = "tf.Neg"(%v) : (tensor<!tf_type.f32ref>) -> tensor<f32>
           return %y : tensor<f32>
         }""",
+    "sixes.mlir": """
+        func.func @main(%x: tensor<?xf32>) -> tensor<?x6xf32>
+            attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+          %shape = "tf.Const"() <{value = dense<[-1, 6]> : tensor<2xi32>}> : () -> tensor<2xi32>
+          %y = "tf.Reshape"(%x, %shape) : (tensor<?xf32>, tensor<2xi32>) -> tensor<?x6xf32>
+          return %y : tensor<?x6xf32>
+        }""",
     "plain.mlir": """
         func.func @main(%x: tensor<f32>) -> tensor<f32> {
           %y = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
@@ -57,6 +64,16 @@ PREPARATIONS = (
 COUNT = "tf-translate -freeze model -tf-savedmodel-exported-names=count"
 # A command, part of the hint that it prints, and the command as the hint would have it.
 HINTS = [
+    *(
+        (command, "with -tf-checkpoint", f"{command} -tf-checkpoint=ckpt")
+        for mode in ("-run", "-freeze")
+        for command in [f"tf-translate {mode} scaled.pbtxt -tf-output-arrays=y"]
+    ),
+    (
+        "tf-translate -run sixes.mlir",
+        "sizes with -tf-input-shapes",
+        "tf-translate -run sixes.mlir -tf-input-arrays=x -tf-input-shapes=6",
+    ),
     (COUNT, "-tf-written-variables=keep", f"{COUNT} -tf-written-variables=keep"),
     (COUNT, "=io feeds", f"{COUNT} -tf-written-variables=io"),
     (

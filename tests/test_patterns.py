@@ -72,6 +72,11 @@ def test_a_malformed_pattern_is_refused_where_it_is_written(source, replacement,
     assert ops.const(1).name == "tf.Const"  # Builders build again.
 
 
+def test_patterns_in_a_list_are_refused():
+    with pytest.raises(TypeError, match="a module and then each pattern, but got: ModuleOp, list"):
+        apply_patterns(parse_module("module {}"), [])
+
+
 def test_a_pattern_sees_only_its_ops_and_the_result_says_if_any_acted():
     offered = []
 

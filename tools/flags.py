@@ -18,6 +18,15 @@ Args: TypeAlias = SimpleNamespace
 
 GENERAL = "General"
 _PATH_VALUES = ("FILE", "DIR", "PREFIX")
+# What other converters call our flags, where the spelling is too far off to suggest them.
+_FOREIGN_FLAGS = {
+    "output": "o",
+    "outputs": "tf-output-arrays",
+    "signature": "tf-savedmodel-exported-names",
+    "signature-def": "tf-savedmodel-exported-names",
+    "tag": "tf-savedmodel-tags",
+    "tags": "tf-savedmodel-tags",
+}
 
 
 class UsageError(Exception):
@@ -97,7 +106,10 @@ def _resolve(known: dict[str, Flag], name: str, text: str | None) -> tuple[Flag,
     for flag in known.values():
         if flag.expand_shorthand and (value := flag.expand_shorthand(name, text)) is not None:
             return flag, value
+    meant = _FOREIGN_FLAGS.get(name.replace("_", "-"), name)
     hint = did_you_mean(f"-{name}", (f"-{other}" for other in known))
+    if meant in known:
+        hint = f"did you mean '-{meant}'?"
     raise UsageError(f"unknown flag '-{name}'" + (f"; {hint}" if hint else ""))
 
 
@@ -121,6 +133,8 @@ def require_input(args: Args, wanted: int = 1) -> None:
         given = " and ".join(map(repr, args.files)) or "none"
         is_split_list = any(word.endswith(",") for word in args.words)
         hint = "; quote a list that has spaces" if is_split_list else ""
+        if not hint and len(args.files) == wanted + 1 and "o" not in args.given:
+            hint = "; the output is named with -o"
         raise UsageError(f"expected {expected}, but got {given}{hint}")
     if args.input == "-" and sys.stdin is not None and sys.stdin.isatty():
         raise UsageError("name an input file, or pipe one in")

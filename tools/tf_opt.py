@@ -3,11 +3,12 @@
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.pipeline.running import strict_verification_error
-from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning, warn
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, TranslateWarning, warn
 from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.dialect.syntax.printer import print_module
 from tf_translate.dialect.syntax.source import decoded, quoting
@@ -30,8 +31,10 @@ from tf_translate.tools.output import (
     text_output,
 )
 from tf_translate.tools.overwriting import check_output
-from tf_translate.translate.reading import looks_like_ir, read_source
+from tf_translate.translate.reading import Source, looks_like_ir, read_source
+from tf_translate.translate.reading.foreign import starts_as_ir
 
+_NOT_IR_HINT = "tf-opt reads IR; `tf-translate -graphdef-to-ir` makes that from a graph"
 _GROUP = "Reading IR"
 _FLAGS = (
     Flag("split-input-file", f"Treat each part between '{PART_MARKER}' lines alone.", group=_GROUP),
@@ -80,12 +83,21 @@ def _verify(text: str, filename: str, args: Args) -> tuple[ModuleOp | None, list
     return module, list(mismatches(expectations, [*warned, *errors]))
 
 
+def _read_text(path: str) -> Source:
+    if path != "-" and Path(path).is_dir():
+        raise TranslateError("this is a folder, not IR", Place(path), hint=_NOT_IR_HINT)
+    source = read_source(path)
+    if not source.is_text and not starts_as_ir(source):
+        raise source.error("this is not text", hint=_NOT_IR_HINT)
+    return source
+
+
 def _work(args: Args) -> int:
     if pipeline.prepare(args):
         return 0
     require_input(args)
     check_output(args, Format.IR)
-    source = read_source(args.input)
+    source = _read_text(args.input)
     text = decoded(source.data)
     parts = _parts(text) if args.split_input_file else (text,)
     process = _verify if args.verify_diagnostics else _process
@@ -94,7 +106,7 @@ def _work(args: Args) -> int:
     errors = [error for _, each in outcomes for error in each]
     for error in errors:
         if not error.hint and not looks_like_ir(source):
-            error.hint = "tf-opt reads IR; `tf-translate -graphdef-to-ir` makes that from a graph"
+            error.hint = _NOT_IR_HINT
         print(error, file=sys.stderr)
     if errors and args.o != "-":
         return 1

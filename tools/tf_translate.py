@@ -29,6 +29,7 @@ Flags take one dash or two, and a value after '=' or a space. Turn one off with 
 _MODE_MODULES = (importing, exporting, saved_models, running, lowering, viewing)
 _MODES: list[Mode] = [mode for module in _MODE_MODULES for mode in module.MODES]
 _DROP_INS = "Modes that stand in for tf-mlir-translate"
+_FIRST_MODES = ("-inspect", "-to-ir", "-to-onnx", "-run")
 _JOBS = {
     "Modes that show a model": (Format.SUMMARY, Format.DRAWING),
     "Modes that print IR": (Format.IR,),
@@ -50,6 +51,7 @@ _PREREQUISITES = {
     "tf-enable-soft-placement-on-import": "tf-graph-as-function",
     "tf-xla-compile-device-type": "tf-graph-as-function",
     "mlir-print-local-scope": "mlir-print-debuginfo",
+    "verify-values-tolerance": "verify-values",
 }
 
 
@@ -68,13 +70,14 @@ def _warn_of_unused_flags(mode: Mode, args: Args) -> None:
         unused += exporting.FLAGS
     if mode.writes not in (Format.IR, Format.STABLEHLO) and not watching.prints_ir(args):
         unused += PRINT_FLAGS
-    if not (args.run or args.verify_values):
-        unused += values.FLAGS
     if mode.writes is not Format.ONNX:
         unused += lowering.FLAGS
     for flag in unused:
         if flag.name in args.given:
             warn(f"-{flag.name} has no effect with -{mode.name}")
+    if "inputs" in args.given and not (args.run or args.verify_values):
+        hint = "it names a file of values; the input tensors are named with -tf-input-arrays"
+        warn("-inputs has no effect without -run or -verify-values", hint=hint)
     for name, prerequisite in _PREREQUISITES.items():
         if name in args.given and prerequisite not in args.given:
             warn(f"-{name} has no effect without -{prerequisite}")
@@ -87,7 +90,9 @@ def _translate(args: Args) -> int | None:
     if len(chosen) > 1:
         raise UsageError(f"choose one mode, not {' and '.join(f'-{m.name}' for m in chosen)}")
     if not chosen:
-        raise UsageError("choose a mode, such as -graphdef-to-ir or -inspect")
+        fitting = [m for m in _MODES if args.o.lower().endswith(m.writes.endings)]
+        names = [f"-{mode.name}" for mode in fitting if _job_of(mode) != _DROP_INS]
+        raise UsageError(f"choose a mode, such as {' or '.join(names or _FIRST_MODES)}")
     (mode,) = chosen
     require_input(args, mode.inputs)
     if args.layers or not args.inspect:  # A summary refuses such flags itself.

@@ -103,7 +103,12 @@ def find_pass(name: str) -> type[ModulePass] | None:
 
 
 def unknown_pass_hint(name: str) -> str:
-    return did_you_mean(name, tf_passes()) or "-list-passes shows all passes"
+    if name.endswith(".py"):
+        return "give the file to --load, and the name of its pass to -p"
+    if hint := did_you_mean(name, tf_passes()):
+        return hint
+    loaded = f"those loaded are {', '.join(_registered)}, and " if _registered else ""
+    return f"{loaded}-list-passes shows all passes"
 
 
 def tf_passes() -> Catalog:

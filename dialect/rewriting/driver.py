@@ -67,6 +67,11 @@ def apply_patterns(module: ModuleOp, *patterns: RewritePattern) -> bool:
     Beyond what xDSL's PatternRewriteWalker does, patterns see through islands, a replacement keeps
     the name, device and control edges of the op, and ops are removed once nothing needs them.
     """
+    if not isinstance(module, Operation) or not all(
+        isinstance(p, RewritePattern) for p in patterns
+    ):
+        given = ", ".join(type(each).__name__ for each in (module, *patterns))
+        raise TypeError(f"apply_patterns takes a module and then each pattern, but got: {given}")
     adapted = [
         ConstantConversion(p) if isinstance(p, TypeConversionPattern) else p for p in patterns
     ]

@@ -8,6 +8,7 @@ from xdsl.ir import Operation
 
 from tf_translate.dialect.ir.locations import node_name, place_of
 from tf_translate.dialect.support.diagnostics import Diagnostic, did_you_mean, warn
+from tf_translate.dialect.support.names import ends_in
 
 
 class Remark(Diagnostic):
@@ -25,9 +26,10 @@ class Explainer:
     def about(self, op: Operation) -> Callable[[str], None] | None:
         """A function that remarks on this op, if it is a chosen one. Nothing is said twice."""
         name = node_name(op)
-        if name is not None:
-            self.offered.add(name)
-        if name not in self._names:
+        if name is None:
+            return None
+        self.offered.add(name)
+        if not any(ends_in(name, chosen) for chosen in self._names):
             return None
         place = place_of(op)
 
@@ -49,7 +51,7 @@ def current_explainer() -> Explainer | None:
 
 @contextmanager
 def explaining(names: Collection[str], report: Callable[[str], object]) -> Iterator[None]:
-    """Have `apply_patterns` report on the nodes with these names."""
+    """Have `apply_patterns` report on the nodes whose names end in these."""
     explainer = Explainer(names, report)
     token = _explainer.set(explainer if names else None)
     try:
@@ -57,6 +59,6 @@ def explaining(names: Collection[str], report: Callable[[str], object]) -> Itera
     finally:
         _explainer.reset(token)
     for name in names:
-        if name not in explainer.offered:
+        if not any(ends_in(offered, name) for offered in explainer.offered):
             hint = did_you_mean(name, explainer.offered)
             warn(f"no pattern was tried on a node called '{name}'", hint=hint)

@@ -43,6 +43,11 @@ class TensorName(NamedTuple):
         return f"{self.node}:{self.port}" if self.port else self.node
 
 
+def ends_in(name: str, suffix: str) -> bool:
+    """Whether the name is `suffix`, perhaps inside some scopes."""
+    return f"/{name}".endswith(f"/{suffix}")
+
+
 def common_scope(names: Iterable[str]) -> str:
     """The innermost scope that holds all of them, such as `a/b/`. Empty if there is none."""
     levels = zip(*(name.split("/")[:-1] for name in names), strict=False)

@@ -51,7 +51,6 @@ class ConvertPrecisionPass(ModulePass):
     """Compute in float16 or bfloat16, but for sensitive ops and constants that do not fit."""
 
     name = "tf-convert-precision"
-    preserves_values = False
 
     to: Literal["float16", "bfloat16"] = "float16"
     keep: tuple[str, ...] = ()

@@ -41,6 +41,7 @@ from tf_translate.dialect.transforms.variables.handles import (
 )
 from tf_translate.dialect.transforms.variables.values import READERS, reader_of_value, retype
 
+NO_VALUE_HINT = "name a checkpoint that holds it with -tf-checkpoint"
 _WRITER_PREFIXES = ("tf.Assign", "tf.Resource", "tf.DestroyResource")
 
 
@@ -124,9 +125,8 @@ class _Freezer:
             raise _refusal(place, f"cannot freeze the variable '{subject}': {cause}")
         for symbol, value in values.items():
             if value is None and reads:
-                hint = "the checkpoint is missing, or does not hold this variable"
                 cause = f"cannot freeze the variable '{symbol}': it has no value"
-                raise _refusal(reads[0].operation, cause, hint)
+                raise _refusal(reads[0].operation, cause, NO_VALUE_HINT)
         spec = specs.pop()
         shape, width = None if specs else static_sizes(spec.shape), spec.dtype.itemsize
         unread = TensorAttr.of(spec.dtype, shape or (), bytes(width) if width else (b"",))
@@ -159,7 +159,10 @@ class _Freezer:
             cause = "the initializer does not just give it one constant value"
         else:
             cause = "this op writes to it"
-            hint = "-tf-written-variables=keep leaves it a variable, and =io feeds and fetches it"
+            hint = (
+                "-tf-written-variables=io feeds and fetches it; "
+                "in a TensorFlow graph, -tf-written-variables=keep leaves it a variable"
+            )
         return _refusal(op, f"cannot freeze the variable '{symbol}': {cause}", hint)
 
     def _rewrite(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from tf_translate.dialect.support.diagnostics import printable
+from tf_translate.dialect.support.diagnostics import TranslateError, printable
 from tf_translate.tools.flags import Args
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FLAGS = ()
 EXAMPLES = ("tf-translate -run saved_model/ -inputs feeds.npz -o results.npz",)
+_SEEDED_HINT = "the seeded inputs may not suit it; give -inputs, or sizes with -tf-input-shapes"
 
 
 def _run(args: Args) -> None:
@@ -32,7 +33,12 @@ def _run(args: Args) -> None:
         if feeds is None:
             feeds = seeded_feeds(session.inputs, Sampling())
             _note_seeded(feeds)
-        results = session.run(feeds)
+        try:
+            results = session.run(feeds)
+        except TranslateError as error:
+            if feeds and not args.inputs:
+                error.hint = error.hint or _SEEDED_HINT
+            raise
     if "o" in args.given:
         with binary_output(args.o) as stream:
             write_npz(results, stream)

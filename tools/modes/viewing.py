@@ -1,10 +1,12 @@
 """The modes that show a model: a summary, its layers, a comparison, and a drawing."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+
+from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.support.diagnostics import printable
 from tf_translate.tools.flags import Args, Flag, UsageError, count
@@ -65,6 +67,24 @@ def _list_layers(args: Args) -> None:
     _write_report(args, report, layers_text)
 
 
+def _in_one_form(modules: list[ModuleOp]) -> Iterator[ModuleOp]:
+    """Beside a graph, which has no signatures or checkpoint, a SavedModel is frozen."""
+    from tf_translate.dialect.ir.tf_saved_model import SEMANTICS
+    from tf_translate.translate import ExportOptions, import_graph
+    from tf_translate.translate.saved_model.freezing import export_frozen, frozen
+    from tf_translate.translate.saved_model.loading import Selection
+
+    has_graph = any(SEMANTICS not in module.attributes for module in modules)
+    for module in modules:
+        if has_graph and SEMANTICS in module.attributes:
+            print("note: the SavedModel is compared as -freeze writes it", file=sys.stderr)
+            with frozen(module, Selection(), written="keep") as result:
+                graph_def, _ = export_frozen(result, ExportOptions())
+            yield import_graph(graph_def)
+        else:
+            yield module
+
+
 def _diff(args: Args) -> int:
     from tf_translate.translate.inspection.difference_text import comparison_text
     from tf_translate.translate.inspection.differences import compare
@@ -75,7 +95,7 @@ def _diff(args: Args) -> int:
     for path in args.files:
         with loaded(Args(**vars(args) | {"input": path})) as module:
             modules.append(module)
-    comparison = compare(*modules)
+    comparison = compare(*_in_one_form(modules))
     _write_report(args, comparison, comparison_text)
     return 1 if comparison.differences else 0
 

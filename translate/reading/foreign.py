@@ -72,7 +72,12 @@ _ONNX_VERSION_AND_GRAPH = {(1, wire.VARINT), (7, wire.SIZED)}
 
 def looks_like_ir(source: Source) -> bool:
     """Whether the source is MLIR text."""
-    return source.is_text and bool(_IR.match(source.data))
+    return source.is_text and starts_as_ir(source)
+
+
+def starts_as_ir(source: Source) -> bool:
+    """Also if a stray control character follows, which the parser can point at."""
+    return bool(_IR.match(source.data))
 
 
 def foreign_error(source: Source, wanted: str) -> TranslateError | None:

@@ -26,7 +26,7 @@ from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.pipeline.running import run_passes
 from tf_translate.dialect.shapes import infer_module
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, plural
-from tf_translate.dialect.support.names import TensorName
+from tf_translate.dialect.support.names import TensorName, ends_in
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
 from tf_translate.dialect.transforms.declare_outputs import fetch_instead
 from tf_translate.dialect.transforms.variables.handles import functions_in_use
@@ -37,7 +37,7 @@ _MOST_CANDIDATES = 10
 
 
 def cut(module: ModuleOp, function: FuncOp, options: ImportOptions) -> None:
-    """Each name is a key, or the end of a node's name once the signature's calls are inlined."""
+    """Each name is a key, or the end of a node's or a scope's name once the calls are inlined."""
     feeds = feeds_of(options)
     is_inside = (
         not named_inputs(function).keys() >= {feed.name for feed in feeds}
@@ -147,7 +147,7 @@ class _Finder:
         return results[tensor.port]
 
     def node(self, role: str, suffix: str) -> ExecutorOp:
-        found = [suffix] if suffix in self._nodes else _ending_in(suffix, self._nodes)
+        found = [suffix] if suffix in self._nodes else self._named(suffix)
         if len(found) == 1:
             return self._nodes[found[0]]
         if found:
@@ -156,7 +156,7 @@ class _Finder:
             cause = f"the {role} '{suffix}' could be any of {len(found)} nodes"
             raise TranslateError(cause, notes=notes, hint="give more of its name")
         for op in map(unwrapped, nested_ops(self._module)):
-            if _ending_in(suffix, [node_name(op) or ""]):
+            if ends_in(node_name(op) or "", suffix) or _is_in_scope(node_name(op), suffix):
                 cause = f"the {role} '{suffix}' is in a loop, a branch or another signature"
                 raise error_at(op, cause, hint="cut before or after it")
         depth = suffix.count("/") + 1
@@ -166,9 +166,26 @@ class _Finder:
         hint = hint or (f"its {role}s are: {', '.join(keys)}" if keys else None)
         raise TranslateError(f"the signature has no {role} '{suffix}'", hint=hint)
 
+    def _named(self, suffix: str) -> list[str]:
+        """The nodes whose names end so, or else those whose results leave a layer of that name."""
+        nodes = [name for name in self._nodes if ends_in(name, suffix)]
+        if not all(_is_in_scope(name, suffix) for name in nodes):
+            return nodes
+        # With a node `dense/dense`, the name `dense` could mean either.
+        return [
+            name
+            for name, node in self._nodes.items()
+            if name in nodes or (_is_in_scope(name, suffix) and _leaves(node, suffix))
+        ]
 
-def _ending_in(suffix: str, names: Iterable[str]) -> list[str]:
-    return [name for name in names if f"/{name}".endswith(f"/{suffix}")]
+
+def _leaves(node: ExecutorOp, scope: str) -> bool:
+    users = (unwrapped(use.operation) for value in node.data_results for use in value.uses)
+    return not all(_is_in_scope(node_name(user), scope) for user in users)
+
+
+def _is_in_scope(name: str | None, scope: str) -> bool:
+    return name is not None and f"/{scope}/" in f"/{name}"
 
 
 def drop_unused_state(module: ModuleOp) -> None:

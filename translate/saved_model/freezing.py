@@ -30,7 +30,7 @@ from tf_translate.dialect.pipeline.progress import showing_progress, step
 from tf_translate.dialect.pipeline.running import PassRefusal, run_passes
 from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.dialect.support.names import NameSupply
-from tf_translate.dialect.transforms.freeze_variables import FreezeVariablesPass
+from tf_translate.dialect.transforms.freeze_variables import NO_VALUE_HINT, FreezeVariablesPass
 from tf_translate.dialect.transforms.functionalize import FunctionalizeControlFlowPass
 from tf_translate.dialect.transforms.variables.binding import (
     bind_constants,
@@ -195,7 +195,8 @@ def _keep_state(module: ModuleOp, written: Written) -> None:
     state = written_variables(module, functions_of(module))
     for symbol, op in dialect.global_tensors_of(module).items():
         if op.value is None and symbol not in state:
-            raise TranslateError(f"cannot freeze the variable '{symbol}': it has no value")
+            cause = f"cannot freeze the variable '{symbol}': it has no value"
+            raise TranslateError(cause, hint=NO_VALUE_HINT)
     if written == "keep":
         declare_variables(module, INITIALIZER)
     else:

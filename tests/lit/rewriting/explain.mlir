@@ -7,7 +7,7 @@
 // CHECK-NEXT: node 'other' (Neg) in function 'f': swish does not match: node 'other' (Neg) is no Mul
 // CHECK:      node 'crossed' (Mul) in function 'f': swish does not match: 'x' would be both argument 0 and argument 1
 // CHECK-NEXT: node 'scale' (Mul) in function 'f': gelu does not match: node 'half' (Const) is 0.4, not 0.5
-// CHECK:      node 'fused' (Mul) in function 'f': swish matches
+// CHECK:      node 'block/fused' (Mul) in function 'f': swish matches
 // CHECK:      warning: no pattern was tried on a node called 'scael'
 // CHECK-NEXT: hint: did you mean 'scale'
 
@@ -22,6 +22,6 @@ func.func @f(%x: tensor<f32>, %z: tensor<f32>) -> (tensor<f32>, tensor<f32>, ten
   %e = "tf.Erfc"(%x) : (tensor<f32>) -> tensor<f32> loc("e")
   %scale = "tf.Mul"(%h, %e) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("scale")
   %u = "tf.Sigmoid"(%x) : (tensor<f32>) -> tensor<f32> loc("u")
-  %fused = "tf.Mul"(%u, %x) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("fused")
+  %fused = "tf.Mul"(%u, %x) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("block/fused")
   return %shared, %other, %crossed, %scale, %fused : tensor<f32>, tensor<f32>, tensor<f32>, tensor<f32>, tensor<f32>
 }

@@ -7,6 +7,8 @@
 // RUN: tf-translate -diff %t.pb %s | FileCheck %s --match-full-lines --check-prefix=SAME
 // RUN: tf-translate -to-ir %examples/saved_model | tf-translate -diff %examples/saved_model - \
 // RUN:   | FileCheck %s --match-full-lines --check-prefix=SAME
+// RUN: tf-translate -freeze %examples/saved_model -o %t.frozen.pb
+// RUN: tf-translate -diff %examples/saved_model %t.frozen.pb | FileCheck %s --match-full-lines --check-prefix=SAME
 // SAME: The models are the same: {{[0-9]+}} nodes.
 
 // RUN: tf-opt %s -mlir-elide-elementsattrs-if-larger=2 | not tf-translate -diff %s - 2>&1 | FileCheck %s --check-prefix=ELIDED

@@ -36,6 +36,10 @@
 // RUN: not tf-translate -graphdef-to-ir absent.pb --load %S/Inputs/user_passes.py -p stmp 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=TYPO
 // TYPO: there is no pass 'stmp'; did you mean 'stamp'?
+// RUN: not %{opt} -p unheard-of 2>&1 | FileCheck %s --check-prefix=LOADED
+// LOADED: there is no pass 'unheard-of'; those loaded are {{.*}}stamp
+// RUN: not tf-opt %s -p mine.py 2>&1 | FileCheck %s --check-prefix=FILE
+// FILE: there is no pass 'mine.py'; give the file to --load
 
 // RUN: not tf-opt %s --load %s 2>&1 | FileCheck %s --check-prefix=NOT-PYTHON
 // NOT-PYTHON: pipelines.mlir:{{.*}} error: this is not valid Python

@@ -27,4 +27,8 @@ func.func @f(%x: tensor<f32>) {
 // expected-error @-1 {{something else}}
 
 // RUN: not tf-opt %examples/normalize.pbtxt 2>&1 | FileCheck %s --check-prefix=GRAPH
+// RUN: not tf-opt %examples/saved_model 2>&1 | FileCheck %s --check-prefixes=FOLDER,GRAPH
+// RUN: not tf-opt %examples/saved_model/saved_model.pb 2>&1 | FileCheck %s --check-prefixes=BINARY,GRAPH
+// FOLDER: error: this is a folder, not IR
+// BINARY: error: this is not text
 // GRAPH: hint: tf-opt reads IR; `tf-translate -graphdef-to-ir` makes that from a graph

@@ -1,4 +1,4 @@
-// RUN: tf-opt -p 'tf-convert-precision{keep=head,Tanh}' %s | FileCheck %s
+// RUN: tf-opt -p 'tf-convert-precision{keep=head,Tanh}' -verify-values %s | FileCheck %s
 // RUN: tf-opt -p 'tf-convert-precision{to=bfloat16 keep=haed}' %s 2>&1 | FileCheck %s --check-prefix=BRAIN
 
 // bfloat16 has the range of float32.
