@@ -18,6 +18,7 @@ _SWITCHES = ("Switch", "RefSwitch", "_SwitchN")
 _NEVER_OUTPUTS = {*INPUT_OPS, *_SWITCHES, "NoOp", "ControlTrigger", "Enter", "LoopCond"}
 _WEIGHTS = ops_with(ConstantLike) | ops_with(Variable) | ops_with(LookupTable)
 _READS = ("Identity", "ReadVariableOp")
+_CARRIERS = {*_READS, *_SWITCHES, "Enter", "RefEnter"}
 _MEASURES = ("Shape", "ShapeN", "Size", "Rank")
 # What these ops take is there for them alone, such as the first value of a variable.
 _UPDATES = re.compile(
@@ -167,7 +168,7 @@ def _ends(graph: _Graph, updates: set[str], noise: set[str]) -> list[str]:
 
 def _loss(graph: _Graph, inputs: list[str], noise: set[str]) -> set[str]:
     """What follows from the labels: the inputs that meet no variable on their way to the loss."""
-    layers = [name for name in graph.nodes if name not in noise and _takes_variable(graph, name)]
+    layers = [name for name in _variable_users(graph) if name not in noise]
     features = set(reach(layers, graph.inputs))
     if features.isdisjoint(inputs):
         return set()
@@ -177,8 +178,16 @@ def _loss(graph: _Graph, inputs: list[str], noise: set[str]) -> set[str]:
     return loss | {name for name in graph.nodes if _outer_scope(name) in scopes}
 
 
-def _takes_variable(graph: _Graph, name: str) -> bool:
-    return any(graph.source_op(source) in ops_with(Variable) for source in graph.inputs(name))
+def _variable_users(graph: _Graph) -> set[str]:
+    """The nodes that take a variable's value, also inside a branch or a loop."""
+
+    def passed_on(name: str) -> Iterable[str]:
+        users = (user for user in graph.consumers[name] if graph.nodes[user].op in _CARRIERS)
+        return (user for user in users if graph.nodes[user].inputs[0] == name)
+
+    variables = (name for name, node in graph.nodes.items() if node.op in ops_with(Variable))
+    values = set(reach(variables, passed_on))
+    return {user for name in values for user in graph.consumers[name]} - values
 
 
 def _outer_scope(name: str) -> str:

@@ -181,7 +181,9 @@ class _Finder:
 
 def _leaves(node: ExecutorOp, scope: str) -> bool:
     users = (unwrapped(use.operation) for value in node.data_results for use in value.uses)
-    return not all(_is_in_scope(node_name(user), scope) for user in users)
+    # An Identity without a name is there only for a control edge to wait for the value.
+    names = (node_name(user) for user in users if node_name(user) or user.name != "tf.Identity")
+    return not all(_is_in_scope(name, scope) for name in names)
 
 
 def _is_in_scope(name: str | None, scope: str) -> bool:

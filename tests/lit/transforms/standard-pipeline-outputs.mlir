@@ -296,3 +296,28 @@ func.func @main() {
   }
   return
 }
+
+// -----
+
+// A flag is no label, although the only variable after it is used in a branch.
+// CHECK-LABEL: func.func @main({{.*}} outputs = "probability"}} {
+func.func @main() {
+  tf_executor.graph {
+    %x, %x_done = tf_executor.island wraps "tf.Placeholder"() {shape = #tf_type.shape<>} : () -> tensor<f32> loc("x")
+    %flag, %flag_done = tf_executor.island wraps "tf.Placeholder"() {shape = #tf_type.shape<>} : () -> tensor<i1> loc("flag")
+    %label, %label_done = tf_executor.island wraps "tf.Placeholder"() {shape = #tf_type.shape<>} : () -> tensor<f32> loc("label")
+    %w, %w_done = tf_executor.island wraps "tf.VariableV2"() {shape = #tf_type.shape<>} : () -> tensor<!tf_type.f32ref> loc("w")
+    %read, %read_done = tf_executor.island wraps "tf.Identity"(%w) : (tensor<!tf_type.f32ref>) -> tensor<f32> loc("read")
+    %first, %first_done = tf_executor.island wraps "tf.Mul"(%x, %read) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("first")
+    %h_off, %h_on, %h_done = tf_executor.Switch %first, %flag : tensor<f32> loc("cond/h")
+    %w_off, %w_on, %s_done = tf_executor.Switch %read, %flag : tensor<f32> loc("cond/w")
+    %second, %second_done = tf_executor.island wraps "tf.Mul"(%h_on, %w_on) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("cond/second")
+    %logit, %index, %logit_done = tf_executor.Merge %h_off, %second : tensor<f32> loc("logit")
+    %p, %p_done = tf_executor.island wraps "tf.Sigmoid"(%logit) : (tensor<f32>) -> tensor<f32> loc("probability")
+    %error, %error_done = tf_executor.island wraps "tf.Sub"(%logit, %label) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("loss/error")
+    %slope, %slope_done = tf_executor.island wraps "tf.Mul"(%x, %error) : (tensor<f32>, tensor<f32>) -> tensor<f32> loc("gradients/Mul")
+    %step, %step_done = tf_executor.island wraps "tf.AssignAdd"(%w, %slope) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref> loc("step")
+    tf_executor.fetch
+  }
+  return
+}
