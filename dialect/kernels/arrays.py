@@ -1,6 +1,6 @@
 """What kernels share: checks of their operands, and arithmetic on narrow floats."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import ml_dtypes
@@ -102,3 +102,13 @@ def partial_shape(sizes: Array) -> Shape:
 
 def zeros(shape: Sequence[int], dtype: DType) -> Array:
     return np.broadcast_to(zero_like(np.empty(0, dtype.numpy)), shape)
+
+
+def objects(items: Iterable[object], shape: Sequence[int] = (-1,)) -> Array:
+    """A tensor of strings or of variants."""
+    return np.fromiter(items, object).reshape(shape)
+
+
+def each_string(function: Callable[..., Any], *operands: Array) -> Array:
+    """Apply a function of bytes to the elements of tensors, which broadcast."""
+    return np.asarray(np.frompyfunc(function, len(operands), 1)(*operands), object)

@@ -29,8 +29,14 @@ _SELECTIONS = "Where", "ListDiff", "Unique", "DynamicPartition", "DynamicStitch"
 """Their shapes depend on the data, but are bounded by their operands'."""
 _PRODUCTS = "MatMul", "BatchMatMul", "SparseMatMul"
 _SUMS = "AddN", "Sum", "Prod", "Mean", "Cum", "UnsortedSegment", "AvgPool", *_PRODUCTS
+_NEVER_FOLDED: tuple[str, ...]
 _NEVER_FOLDED = "Conv2D", "Conv3D", "Depthwise", "Stateless", "Svd", "Qr", "Eig", "SelfAdjointEig"
 """Convolutions may take too long, and the others need not give the values that TensorFlow does."""
+_NEVER_FOLDED += "StringLower", "StringUpper", "Unicode", "Regex", "StaticRegex"
+"""What these give depends on the version of Unicode."""
+_NEVER_FOLDED += "AsString", "StringFormat", "EditDistance", "CTC", "NonMax", "CombinedNonMax"
+_NEVER_FOLDED += "SparseReduce", "SparseTensorDense", "SparseBincount", "RaggedBincount"
+"""The size of their results does not bound their work, or the order of ties and sums is free."""
 
 
 def fold(

@@ -15,7 +15,8 @@ _HEXADECIMAL = re.compile(rb"\s*[-+]?0x[\da-f]+\s*", re.I)
 def parse_number(text: bytes, dtype: DType) -> int | float:
     if dtype.is_integer:
         limits = np.iinfo(dtype.numpy)
-        if _INTEGER.fullmatch(text) and limits.min <= int(text) <= limits.max:
+        has_bad_sign = dtype.kind == "uint" and b"-" in text
+        if _INTEGER.fullmatch(text) and not has_bad_sign and limits.min <= int(text) <= limits.max:
             return int(text)
     elif _DECIMAL.fullmatch(text):
         return float(text)

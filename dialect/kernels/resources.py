@@ -3,7 +3,7 @@
 A kernel with state asks for the keyword `resources`, and for `op` if the state belongs to its node.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -67,11 +67,6 @@ def boxed(held: object) -> Array:
     box = np.empty((), object)
     box[()] = held
     return box
-
-
-def boxed_each(items: Iterable[object], shape: tuple[int, ...]) -> Array:
-    """A tensor of variants."""
-    return np.fromiter(items, object).reshape(shape)
 
 
 def is_handle(array: Array) -> bool:

@@ -273,8 +273,8 @@ def _compare(name, inputs, attrs, group):
         expected = _in_tensorflow(op, arrays)
     except (tf.errors.NotFoundError, tf.errors.UnimplementedError):
         return False
-    except tf.errors.OpError as error:
-        assert results is None or group.lenient, f"TensorFlow refuses: {error.message[-200:]}"
+    except (tf.errors.OpError, UnicodeDecodeError) as error:  # The second, for bytes in a message.
+        assert results is None or group.lenient, f"TensorFlow refuses: {str(error)[-200:]}"
         return False
     assert results is not None, f"only we refuse: {refusal}"
     if not group.folded_only:

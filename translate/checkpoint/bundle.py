@@ -16,13 +16,13 @@ from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
+from tf_translate.dialect.support.varints import read_varints
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import slices
 from tf_translate.translate.checkpoint.files import file_error, index_path, open_part, shard_path
 from tf_translate.translate.checkpoint.table import masked_crc, read_table
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.tensor_protos import read_dtype, read_shape
-from tf_translate.translate.protos.varints import read_varints
 
 OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH"
 FORMAT_VERSION = 1

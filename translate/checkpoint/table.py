@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import google_crc32c
 
-from tf_translate.translate.protos.varints import read_varints, varint
+from tf_translate.dialect.support.varints import read_varints, varint
 
 MAGIC = (0xDB4775248B80FB57).to_bytes(8, "little")
 _FOOTER_SIZE = 48

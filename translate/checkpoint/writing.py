@@ -8,12 +8,12 @@ from typing import IO
 
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.dtypes import STRING
+from tf_translate.dialect.support.varints import varint
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint.bundle import FORMAT_VERSION, key_of
 from tf_translate.translate.checkpoint.files import index_path, shard_path
 from tf_translate.translate.checkpoint.table import masked_crc, table_bytes
 from tf_translate.translate.protos.tensor_protos import write_shape
-from tf_translate.translate.protos.varints import varint
 
 SAFETENSORS_DTYPES = {
     "bool": "BOOL",

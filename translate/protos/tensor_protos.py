@@ -13,8 +13,8 @@ from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.tensors import MAX_RANK, TensorSpec
 from tf_translate.dialect.ir.tf_type import Shape
 from tf_translate.dialect.support import limits
+from tf_translate.dialect.support.varints import read_varints, varint
 from tf_translate.translate.protos import Proto
-from tf_translate.translate.protos.varints import read_varints, varint
 
 TENSOR_PROTO_PREFIX = b"tftensor$"
 _STRING_OVERHEAD = 64

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import FieldDescriptor as Type
 
-from tf_translate.translate.protos.varints import varint
+from tf_translate.dialect.support.varints import varint
 from tf_translate.translate.reading.outline import block_rest_pattern, string_end
 from tf_translate.translate.reading.wire import MAX_DEPTH, SIZED, is_repeated, wire_type
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import FieldDescriptor as Type
 
-from tf_translate.translate.protos.varints import read_varint
+from tf_translate.dialect.support.varints import read_varint
 
 MAX_DEPTH = 100
 """How deep messages may nest. protobuf's own parsers stop here too."""

@@ -11,6 +11,7 @@ from tf_translate.dialect.kernels.arrays import (
     Array,
     KernelError,
     merged_shape,
+    objects,
     partial_shape,
     require,
     scalar,
@@ -18,7 +19,7 @@ from tf_translate.dialect.kernels.arrays import (
     zeros,
 )
 from tf_translate.dialect.kernels.registry import kernel
-from tf_translate.dialect.kernels.resources import boxed, boxed_each, unboxed
+from tf_translate.dialect.kernels.resources import boxed, unboxed
 from tf_translate.dialect.kernels.variants import Optional, TensorList
 
 
@@ -152,7 +153,7 @@ def push_back(handle: Array, tensor: Array) -> Array:
 @kernel("TensorListPushBackBatch")
 def push_back_batch(handles: Array, tensor: Array) -> Array:
     lists = map(_list, rows(handles))
-    return boxed_each(map(_pushed, lists, rows(tensor, len(handles))), handles.shape)
+    return objects(map(_pushed, lists, rows(tensor, len(handles))), handles.shape)
 
 
 @kernel("TensorListPopBack")
@@ -223,7 +224,7 @@ def concat_lists(firsts: Array, seconds: Array) -> Array:
 
     require(firsts.shape == seconds.shape, "the two tensors of lists must have one shape")
     lists = (map(_list, rows(each.ravel())) for each in (firsts, seconds))
-    return boxed_each(map(joined, *lists), firsts.shape)
+    return objects(map(joined, *lists), firsts.shape)
 
 
 @kernel("OptionalNone")

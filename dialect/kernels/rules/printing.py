@@ -82,7 +82,7 @@ def _nested(x: Array, at_each_end: int, depth: int = 0) -> bytes:
     if x.ndim == 0:
         if x.dtype != object:
             return _number(x)
-        return b'"%s"' % _escaped(x.item(), rb"""[\0-\x1f\x7f"'\\]""") if depth else bytes(x.item())
+        return b'"%s"' % _escaped(x.item(), rb"""[\0-\x1f\x7f"'\\]""")
     places: Sequence[int | None] = range(len(x))
     if 0 <= 2 * at_each_end < len(x):
         places = [*places[:at_each_end], None, *places[len(x) - at_each_end :]]
