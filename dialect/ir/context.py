@@ -19,6 +19,11 @@ OWN_DIALECTS: dict[str, Callable[[], Dialect]] = {
     "tf_executor": lambda: _member("tf_executor", "TFExecutor"),
     "tf_saved_model": lambda: _member("tf_saved_model", "TFSavedModel"),
 }
+# These stay out of the xDSL plugin, where they would clash with another package's StableHLO.
+_TARGET_DIALECTS: dict[str, Callable[[], Dialect]] = {
+    "stablehlo": lambda: import_module("tf_translate.dialect.stablehlo.ops").STABLEHLO,
+    "chlo": lambda: import_module("tf_translate.dialect.stablehlo.ops").CHLO,
+}
 _registered: dict[str, Callable[[], Dialect]] = {}
 
 
@@ -35,7 +40,7 @@ def new_context(*, allow_unregistered: bool = False, plugins: bool = False) -> C
 
         dialects = Universe.get_multiverse().all_dialects
     context = Context(allow_unregistered=allow_unregistered)
-    for name, load in (dialects | _registered | OWN_DIALECTS).items():
+    for name, load in (dialects | _TARGET_DIALECTS | _registered | OWN_DIALECTS).items():
         context.register_dialect(name, load)
     context.get_dialect("builtin")
     return context

@@ -43,6 +43,7 @@ _PASS_MODULES = {
     "tf-shape-inference": "transforms.shape_inference",
     "tf-sink-transposes": "transforms.sink_transposes",
     "tf-standard-pipeline": "pipeline.standard",
+    "tf-to-stablehlo": "stablehlo.lowering",
     "tf-variables-to-io": "transforms.variables_to_io",
     "tf-strip-training": "transforms.strip_training",
 }

@@ -1,0 +1,1 @@
+"""The StableHLO dialect, and the lowering of flat functions to it."""

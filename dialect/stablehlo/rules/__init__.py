@@ -1,0 +1,1 @@
+"""The StableHLO rules, a file to a family of ops."""
