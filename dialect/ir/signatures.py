@@ -32,6 +32,9 @@ def list_lengths(
 ) -> dict[str, int]:
     """The length that each size attribute stands for, whether or not the op spells it out."""
     lengths: dict[str, int] = {}
+    fits = operand_count == len(schema.inputs) and result_count == len(schema.outputs)
+    if fits and not schema.has_lists:  # As nearly every op does.
+        return lengths
     sides = (
         (schema.inputs, operand_count, OPERAND_SEGMENTS, "operand"),
         (schema.outputs, result_count, RESULT_SEGMENTS, "result"),

@@ -1,32 +1,47 @@
 """The passes that bring a frozen module into the form that every lowering starts from."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
+from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect import ops
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import place_of
-from tf_translate.dialect.pipeline.running import run_passes
+from tf_translate.dialect.pipeline.running import run_passes, run_steps
 from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.support.diagnostics import plural, warn
 
 _STEPS = (
-    "tf-inline{force=true}",
-    "tf-strip-training",
-    "tf-inline{force=true}",
-    "tf-standard-pipeline",
-    "tf-fuse-dilated-convolutions{conv3d=true}",
-    "tf-constant-fold",
+    "tf-inline{force=true},tf-strip-training,tf-inline{force=true},tf-standard-pipeline,"
+    "tf-fuse-dilated-convolutions{conv3d=true},tf-constant-fold"
 )
 
 
-def prepare_for_lowering(module: ModuleOp, on_lists: Sequence[ModulePass] = ()) -> None:
+@dataclass(frozen=True)
+class _PreparationPass(ModulePass):
+    """One pass, so that the module is not verified after each step."""
+
+    name = "tf-prepare-for-lowering"
+
+    on_lists: ModulePass | None
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        run_steps(ctx, op, _STEPS)
+        if self.on_lists and _has_lists(op):
+            self.on_lists.apply(ctx, op)
+        if _has_lists(op):
+            run_steps(ctx, op, "tf-lower-tensor-lists,tf-standard-pipeline")
+
+
+def prepare_for_lowering(
+    module: ModuleOp, *then: ModulePass, on_lists: ModulePass | None = None
+) -> None:
     """No target can stop a run with a message, so checks are left out, with a warning.
 
-    The passes `on_lists` run while TensorLists and TensorArrays are still there, if there are any.
+    A target's own passes run last, but for `on_lists`, which sees any TensorLists and TensorArrays.
     """
     kinds = ops.AssertOp, ops.CheckNumericsOp, ops.CheckNumericsV2Op
     if checks := [op for op in nested_ops(module) if isinstance(op, kinds)]:
@@ -34,11 +49,7 @@ def prepare_for_lowering(module: ModuleOp, on_lists: Sequence[ModulePass] = ()) 
         warn(cause, place_of(checks[0]))
     if any(isinstance(op, ops.PrintOp | ops.PrintV2Op) for op in nested_ops(module)):
         apply_patterns(module, _drop_print)
-    run_passes(module, _STEPS)
-    if _has_lists(module):
-        run_passes(module, on_lists)
-    if _has_lists(module):
-        run_passes(module, "tf-lower-tensor-lists,tf-standard-pipeline")
+    run_passes(module, [_PreparationPass(on_lists), *then])
 
 
 def _has_lists(module: ModuleOp) -> bool:

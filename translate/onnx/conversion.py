@@ -6,7 +6,6 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.ir.functions import MAIN, functions_of
 from tf_translate.dialect.pipeline.lowering import prepare_for_lowering
-from tf_translate.dialect.pipeline.running import run_passes
 from tf_translate.translate.onnx.lowering import OnnxLowering
 from tf_translate.translate.onnx.passes.network import FuseLayersPass
 from tf_translate.translate.onnx.passes.recurrent import FuseRecurrencesPass
@@ -15,8 +14,7 @@ from tf_translate.translate.onnx.protos import model_proto
 
 
 def convert(module: ModuleOp, opset: int) -> onnx.ModelProto:
-    prepare_for_lowering(module, on_lists=[FuseRecurrencesPass()])
-    run_passes(module, FuseLayersPass())
+    prepare_for_lowering(module, FuseLayersPass(), on_lists=FuseRecurrencesPass())
     function = functions_of(module)[MAIN]
     graph = OnnxLowering(module, opset).graph_of(function)
     tidy(graph)

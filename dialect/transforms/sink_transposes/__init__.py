@@ -77,7 +77,7 @@ class _Sinker:
         specs = [spec_of(result.type) for result in op.results]
         specs = [s._replace(shape=s.shape and tuple(stored(s.shape, result_order))) for s in specs]
         variant = variant_of(op, operands, specs, **attrs)
-        results: list[SSAValue] = [_transposed(value, result_order) for value in variant.results]
+        results: list[SSAValue] = [transposed(value, result_order) for value in variant.results]
         if isinstance(op, ops.ShapeOp):
             results = [ops.gather_v2(results[0], order, 0).output]
         replace_by_variant(op, variant, results, "/transposed", rewriter)
@@ -99,10 +99,10 @@ def _stored_value(value: SSAValue, order: Order, rewriter: GraphRewriter) -> SSA
         return moved.results[0]
     for _ in range(missing):
         value = ops.expand_dims(value, 0).output
-    return _transposed(value, inverse(order))
+    return transposed(value, inverse(order))
 
 
-def _transposed(value: SSAValue, order: Order) -> SSAValue:
+def transposed(value: SSAValue, order: Order) -> SSAValue:
     if is_identity(order):
         return value
     spec = spec_of(value.type)

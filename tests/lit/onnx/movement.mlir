@@ -4,7 +4,8 @@
 func.func @main(%arg0: tensor<?x4xf32>, %arg1: tensor<2xi32>) -> (tensor<?x?xf32>, tensor<?x9xf32>, tensor<?x7xf32>, tensor<?x2x4xf32>, tensor<?xf32>, tensor<?x500xf32>) attributes {tf.entry_function = {control_outputs = "", inputs = "x,shape", outputs = "reshape,pad,mirror,stack,slice,splat"}} {
   %0 = "tf.Size"(%arg0) : (tensor<?x4xf32>) -> tensor<i32>
   %cst = "tf.Const"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i32>
-  %1 = "tf.Pack"(%0, %cst) <{axis = 0 : i64}> : (tensor<i32>, tensor<i32>) -> tensor<2xi32>
+  %columns = "tf.Minimum"(%0, %cst) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  %1 = "tf.Pack"(%0, %columns) <{axis = 0 : i64}> : (tensor<i32>, tensor<i32>) -> tensor<2xi32>
 
   // A size of 0 means 0, and not the input's size.
   // CHECK: = Reshape <allowzero: int = 1> (x, {{.*}})

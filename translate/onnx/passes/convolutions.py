@@ -11,6 +11,8 @@ from xdsl.ir import SSAValue
 
 from tf_translate.dialect import ops
 from tf_translate.dialect.builders import build
+from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.ir.traits import Elementwise, trait_of
@@ -99,9 +101,9 @@ def _reshaped(weights: SSAValue, shape: Sequence[int], rewriter: GraphRewriter) 
     constant = rewriter.constant(weights)
     if constant is None or not isinstance(weights.owner, ops.ConstOp):
         return ops.reshape(weights, shape).output
-    reshaped = ops.const(constant.numpy().reshape(shape), constant.spec.dtype)
+    reshaped = constant_op(TensorAttr.of(constant.spec.dtype, tuple(shape), constant.data.content))
     reshaped.location = weights.owner.location
-    return reshaped.output
+    return reshaped.results[0]
 
 
 @pattern
@@ -232,7 +234,7 @@ def drop_unit_axis(op: ops.SqueezeOp, rewriter: GraphRewriter) -> None:
 
 
 def _replace_transposed(op: TFOp, variant: TFOp, rank: int, rewriter: GraphRewriter) -> None:
-    results = [to_last(variant.results[0], rank).y, *variant.results[1:]]
+    results = [to_last(variant.results[0], rank), *variant.results[1:]]
     replace_by_variant(op, variant, results, "/channels_first", rewriter)
 
 
@@ -271,7 +273,7 @@ def put_channels_first(op: _BatchNorm | _Blocks | _Transposed, rewriter: GraphRe
         attrs |= {
             name: [op.attr(name)[axis] for axis in order] for name in ("strides", "dilations")
         }
-    operands[position] = to_first(operands[position], rank).y
+    operands[position] = to_first(operands[position], rank)
     first, *others = (spec_of(result.type) for result in op.results)
     first = first._replace(shape=first.shape and tuple(first.shape[axis] for axis in order))
     _replace_transposed(op, variant_of(op, operands, [first, *others], **attrs), rank, rewriter)

@@ -15,6 +15,7 @@ from tf_translate.dialect.decompositions.values import Value, build_like, rank_o
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.shapes.algebra import Dim, Shape, Tensor
 from tf_translate.dialect.shapes.registry import shape_rule
+from tf_translate.dialect.transforms.sink_transposes import transposed
 from tf_translate.translate.onnx.passes.private_ops import Ints, Operands, private_op
 
 
@@ -82,13 +83,13 @@ PER_AXIS = {"window": 1, "strides": 1, "dilations": 1, "before": 0, "after": 0}
 """The attributes that are lists, each with its entry for an axis that the op leaves alone."""
 
 
-def to_first(x: Value, rank: int) -> ops.TransposeOp:
+def to_first(x: Value, rank: int) -> SSAValue:
     """Move the channels from the last axis to the second."""
-    return ops.transpose(x, [0, rank - 1, *range(1, rank - 1)])
+    return transposed(SSAValue.get(x), (0, rank - 1, *range(1, rank - 1)))
 
 
-def to_last(x: Value, rank: int) -> ops.TransposeOp:
-    return ops.transpose(x, [0, *range(2, rank), 1])
+def to_last(x: Value, rank: int) -> SSAValue:
+    return transposed(SSAValue.get(x), (0, *range(2, rank), 1))
 
 
 def _layer_shape(
