@@ -136,3 +136,17 @@ def test_npz_files_hold_any_name_and_narrow_floats():
 def test_differences(expected, actual, said):
     how = difference(np.array(expected), np.array(actual), 1e-4)
     assert how is None if said is None else said in how
+
+
+@pytest.mark.parametrize("is_called", [False, True])
+def test_an_error_names_its_line_after_the_module_was_copied_and_inlined(is_called):
+    types = {"x": "tensor<2xf32>", "i": I}
+    signature = f"({', '.join(types.values())}) -> {F}"
+    pick = f'%y = "tf.Gather"(%x, %i) : {signature} loc("y")'
+    text = function("pick" if is_called else "main", types, F, pick, f"return %y : {F}")
+    if is_called:
+        call = f"%y = func.call @pick(%x, %i) : {signature}"
+        text += function("main", types, F, call, f"return %y : {F}")
+    with pytest.raises(TranslateError, match="index 5") as caught:
+        run_model(parse_module(text, "pick.mlir"), {"input_0": [1.0, 2.0], "input_1": 5})
+    assert (caught.value.place.file, caught.value.place.line) == ("pick.mlir", 2)

@@ -9,12 +9,13 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from tf_translate.dialect.ir.attributes import string_attr
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.functions import nested_ops, returned_values
-from tf_translate.dialect.ir.locations import node_name
+from tf_translate.dialect.ir.locations import copy_position, node_name
 from tf_translate.dialect.ir.tensors import find_spec, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op, op_class
 from tf_translate.dialect.ir.tf_executor import FetchOp, GraphOp, IslandOp, YieldOp
 from tf_translate.dialect.ir.traits import is_ref_variable
 from tf_translate.dialect.ir.xdsl_compat import (
+    OpT,
     name_location,
     new_op,
     operands_of,
@@ -27,7 +28,17 @@ from tf_translate.dialect.ir.xdsl_compat import (
 def copy_op(op: Operation, operands: Sequence[SSAValue]) -> Operation:
     """An op without regions, on other operands."""
     types = op.result_types
-    return new_op(type(op), operands, types, dict(op.properties), dict(op.attributes), op.location)
+    copy = new_op(type(op), operands, types, dict(op.properties), dict(op.attributes), op.location)
+    copy_position(op, copy)
+    return copy
+
+
+def cloned(root: OpT, replaced: dict[SSAValue, SSAValue] | None = None) -> OpT:
+    """A deep copy, whose errors point at the same lines of text. It uses the `replaced` values."""
+    clone = root.clone(replaced)
+    for original, copy in zip(nested_ops(root), nested_ops(clone), strict=True):
+        copy_position(original, copy)
+    return clone
 
 
 def derived_location(op: Operation, suffix: str) -> LocationAttr:

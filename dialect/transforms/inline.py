@@ -26,6 +26,7 @@ from tf_translate.dialect.analysis.pruning import idle_nodes
 from tf_translate.dialect.ir.attributes import python_value, string_attr
 from tf_translate.dialect.ir.conventions import COLOCATION
 from tf_translate.dialect.ir.editing import (
+    cloned,
     copy_op,
     derived_location,
     erase_ops,
@@ -299,7 +300,7 @@ def _begin(
 def _copy(op: Operation, expansion: _Expansion, names: NameSupply) -> Operation:
     if op.regions:
         outer = [*op.operands, *captured_values(op)]
-        copy = op.clone(dict(zip(outer, expansion.values(outer), strict=True)))
+        copy = cloned(op, dict(zip(outer, expansion.values(outer), strict=True)))
     else:
         copy = copy_op(op, expansion.values(op.operands))
     expansion.copies.update(zip(op.results, copy.results, strict=True))

@@ -20,7 +20,7 @@ from tf_translate.dialect.analysis.interface import named_inputs, output_names
 from tf_translate.dialect.ir import functions
 from tf_translate.dialect.ir import tf_saved_model as saved_model
 from tf_translate.dialect.ir.conventions import CALL_SHAPES, INPUT_SHAPES
-from tf_translate.dialect.ir.editing import erase_ops, retype_results
+from tf_translate.dialect.ir.editing import cloned, erase_ops, retype_results
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.tensors import tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
@@ -94,7 +94,7 @@ class _Copies:
 
     def symbol_for(self, variant: _Variant) -> SymbolRefAttr:
         if variant not in self._symbols:
-            copy = self.calls.functions[variant.symbol].clone()
+            copy = cloned(self.calls.functions[variant.symbol])
             self._symbols[variant] = self._names.fresh(f"{variant.symbol}_with_state")
             copy.sym_name = StringAttr(self._symbols[variant])
             copy.attributes = {k: v for k, v in copy.attributes.items() if k not in _NOT_FOR_COPIES}

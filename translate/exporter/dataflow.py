@@ -6,6 +6,7 @@ from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.analysis.dataflow import Dataflow
 from tf_translate.dialect.analysis.ordering import Ordering
+from tf_translate.dialect.ir.editing import cloned
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tensors import find_spec
@@ -18,7 +19,7 @@ from tf_translate.dialect.transforms.region_control_flow import outline_regions
 def without_regions(module: ModuleOp) -> ModuleOp:
     """The module, or if it has control flow with regions, a copy that has functions for them."""
     if any(isinstance(op, RegionOp) for op in nested_ops(module)):
-        module = module.clone()
+        module = cloned(module)
         outline_regions(module)
     return module
 

@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 
 from tf_translate.dialect.analysis.pruning import lacks_outputs
 from tf_translate.dialect.ir import tf_saved_model as dialect
-from tf_translate.dialect.ir.editing import erase_ops
+from tf_translate.dialect.ir.editing import cloned, erase_ops
 from tf_translate.dialect.ir.functions import (
     MAIN,
     EntryNames,
@@ -87,7 +87,7 @@ def opened(given: Input | ModuleOp, selection: Selection, *, single: bool) -> It
     selection = replace(selection, op_defs=_reusable(selection.op_defs))
     if isinstance(given, ModuleOp):
         verify_module(given, strict=False)
-        yield _from_ir(given.clone(), "<module>", selection, single=single)
+        yield _from_ir(cloned(given), "<module>", selection, single=single)
         return
     source, folder = read_input(given)
     if not looks_like_ir(source):

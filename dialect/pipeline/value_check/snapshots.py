@@ -16,11 +16,10 @@ from tf_translate.dialect.evaluator.interpreter import Interpreter
 from tf_translate.dialect.evaluator.session import Session
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.context import new_context
-from tf_translate.dialect.ir.functions import functions_of, is_public, nested_ops
-from tf_translate.dialect.ir.locations import copy_position
+from tf_translate.dialect.ir.editing import cloned
+from tf_translate.dialect.ir.functions import functions_of, is_public
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.ir.tf_saved_model import initializer_names
-from tf_translate.dialect.ir.xdsl_compat import OpT
 from tf_translate.dialect.kernels import Array
 from tf_translate.dialect.kernels.resources import Resources, Variable, boxed
 from tf_translate.dialect.pipeline.running import run_steps
@@ -51,7 +50,7 @@ class Snapshot:
 
     @cached_property
     def flat(self) -> ModuleOp:
-        flat = _copy(self.module)
+        flat = cloned(self.module)
         with warnings.catch_warnings(action="ignore"):
             # In a context of its own, no observer sees these passes.
             contextvars.Context().run(_make_runnable, flat)
@@ -94,14 +93,6 @@ class Snapshot:
         return seeded_array(source, spec, trial.sampling)
 
 
-def _copy(root: OpT) -> OpT:
-    """A clone whose errors point at the same lines of text."""
-    clone = root.clone()
-    for original, copy in zip(nested_ops(root), nested_ops(clone), strict=True):
-        copy_position(original, copy)
-    return clone
-
-
 def _make_runnable(module: ModuleOp) -> None:
     context = new_context()
     run_steps(context, module, "tf-ref-variables-to-resources")
@@ -116,6 +107,6 @@ def snapshots_of(module: ModuleOp, feeds: Mapping[str, Any]) -> dict[str, Snapsh
     for name, function in calls.functions.items():
         if is_public(function) and not function.is_declaration and name not in initializers:
             needed = filter(None, map(calls.functions.get, calls.reachable([name, *initializers])))
-            copy = ModuleOp([_copy(op) for op in (*shared, *needed)], dict(module.attributes))
+            copy = ModuleOp([cloned(op) for op in (*shared, *needed)], dict(module.attributes))
             snapshots[name] = Snapshot(copy, name, feeds)
     return snapshots
