@@ -7,7 +7,7 @@ from tf_translate.dialect.ir.dtypes import BY_NUMBER, UNKNOWN, DType, as_dtype
 from tf_translate.dialect.ir.shape_syntax import parse_shape
 from tf_translate.dialect.ir.tensors import TensorSpec
 from tf_translate.dialect.ir.tf_type import Shape
-from tf_translate.dialect.support.diagnostics import did_you_mean, plural
+from tf_translate.dialect.support.diagnostics import did_you_mean, plural, with_hint
 from tf_translate.tools.flags import UsageError
 from tf_translate.translate.importer.options import Feed
 
@@ -39,7 +39,7 @@ def _dtype(name: str) -> DType | None:
         dtype = as_dtype(name) if name.strip() else UNKNOWN
     except ValueError as error:
         hint = did_you_mean(name.upper(), (dtype.enum_name for dtype in BY_NUMBER.values()))
-        raise ValueError(f"{error}; {hint}" if hint else str(error)) from None
+        raise ValueError(with_hint(str(error), hint)) from None
     return None if dtype is UNKNOWN else dtype
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
 from tf_translate.dialect.support.booleans import BOOLEANS
-from tf_translate.dialect.support.diagnostics import did_you_mean, warn
+from tf_translate.dialect.support.diagnostics import did_you_mean, warn, with_hint
 
 Args: TypeAlias = SimpleNamespace
 """A member per flag, with underscores for dashes, and:
@@ -110,7 +110,7 @@ def _resolve(known: dict[str, Flag], name: str, text: str | None) -> tuple[Flag,
     hint = did_you_mean(f"-{name}", (f"-{other}" for other in known))
     if meant in known:
         hint = f"did you mean '-{meant}'?"
-    raise UsageError(f"unknown flag '-{name}'" + (f"; {hint}" if hint else ""))
+    raise UsageError(with_hint(f"unknown flag '-{name}'", hint))
 
 
 def _convert(flag: Flag, text: str | None) -> Any:
@@ -156,3 +156,8 @@ def given_options(args: Args, flags: Mapping[str, str]) -> dict[str, Any]:
     """The value of each option whose flag has one. `flags` has the member for each option."""
     values = {option: getattr(args, flag) for option, flag in flags.items()}
     return {option: value for option, value in values.items() if value is not None}
+
+
+def with_members(args: Args, **members: Any) -> Args:
+    """A copy in which some members have other values."""
+    return Args(**vars(args) | members)

@@ -5,35 +5,16 @@ import stat
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
 
-from xdsl.dialects.builtin import ModuleOp
-
-from tf_translate.dialect.ir.constants import MOST_LISTED_ELEMENTS
-from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural
-from tf_translate.dialect.syntax.printer import PrintOptions, print_module
-from tf_translate.tools.flags import Args, Flag, UsageError, count
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, printable
+from tf_translate.tools.flags import Args, Flag, UsageError
 from tf_translate.tools.overwriting import refuse_to_replace
 from tf_translate.tools.staging import move_into, scratch_folder
 
 OUTPUT_FLAG = Flag("o", "Write to this file instead of standard output.", "OUT", default="-")
-_GROUP = "Printing IR"
-PRINT_FLAGS = (
-    Flag("mlir-print-debuginfo", "Print every location, as TensorFlow does.", group=_GROUP),
-    Flag("mlir-print-local-scope", "Print locations inline, without aliases.", group=_GROUP),
-    Flag(
-        "mlir-elide-elementsattrs-if-larger",
-        "Leave out the values of constants with more than N elements. On a terminal N is "
-        f"{MOST_LISTED_ELEMENTS} unless given.",
-        "N",
-        _GROUP,
-        convert=count,
-    ),
-    Flag("tf-legacy-syntax", "Print the spelling of 2020: func @f, !tf.resource.", group=_GROUP),
-)
 
 
 @contextmanager
@@ -187,35 +168,10 @@ def show(text: str) -> None:
         print(text, file=stream)
 
 
+def note(text: str) -> None:
+    """Tell the user something that is no problem."""
+    print(f"note: {printable(text)}", file=sys.stderr)
+
+
 def is_terminal(path: str) -> bool:
     return path == "-" and sys.stdout.isatty()
-
-
-def print_options(args: Args, *, to_terminal: bool, names: bool = True) -> PrintOptions:
-    """What PRINT_FLAGS ask for. `names` says whether to print node names without being asked."""
-    limit = args.mlir_elide_elementsattrs_if_larger
-    options = PrintOptions(
-        locations="names" if names else "none",
-        legacy_syntax=bool(args.tf_legacy_syntax),
-        elide_above=MOST_LISTED_ELEMENTS if limit is None and to_terminal else limit,
-    )
-    if args.mlir_print_debuginfo:
-        return replace(options, locations="inline" if args.mlir_print_local_scope else "aliases")
-    return options
-
-
-def note_elided(elided: int, args: Args) -> None:
-    """Say so if constants were left out only because the output is a terminal."""
-    if elided and args.mlir_elide_elementsattrs_if_larger is None:
-        print(
-            f"note: {plural(elided, 'large constant')} elided on the terminal; "
-            "write to a file with -o, or to a pipe, to see everything",
-            file=sys.stderr,
-        )
-
-
-def write_ir(module: ModuleOp, args: Args, *, names: bool = True) -> None:
-    options = print_options(args, to_terminal=is_terminal(args.o), names=names)
-    with text_output(args.o) as stream:
-        elided = print_module(module, stream, options)
-    note_elided(elided, args)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.pipeline.catalog import OWN_PASSES, find_pass, tf_passes
-from tf_translate.dialect.support.diagnostics import TranslateError
+from tf_translate.dialect.support.diagnostics import TranslateError, with_hint
 from tf_translate.tools.flags import Args, Flag, UsageError
 from tf_translate.tools.output import show
 from tf_translate.tools.user_code import load_file
@@ -64,7 +64,7 @@ def prepare(args: Args) -> bool:
         try:
             args.passes = [each for text in args.p for each in parse_pipeline(text)]
         except TranslateError as error:
-            raise UsageError(error.cause + (f"; {error.hint}" if error.hint else "")) from None
+            raise UsageError(with_hint(error.cause, error.hint)) from None
         args.other_inputs += _files_in_options(args.passes)
     args.other_inputs += (file for loaded in args.load for file in loaded)
     return False

@@ -8,7 +8,13 @@ from tf_translate.dialect.builders.names import module_names
 from tf_translate.dialect.builders.source import IMPORTS, builder_source, class_source, import_lines
 from tf_translate.dialect.ir.schema import OpSchema, builtin_names
 from tf_translate.dialect.ir.tf import op_class
-from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, warn
+from tf_translate.dialect.support.diagnostics import (
+    Place,
+    TranslateError,
+    did_you_mean,
+    warn,
+    with_hint,
+)
 from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list, require_input
 from tf_translate.tools.formats import Format
@@ -97,7 +103,7 @@ def module_source(op_defs: Sequence[Proto], file: str, hidden: Collection[str] =
     for name in hidden:
         if name not in by_name:
             hint = did_you_mean(name, by_name)
-            raise UsageError(f"-hidden: there is no op '{name}'" + (f"; {hint}" if hint else ""))
+            raise UsageError(with_hint(f"-hidden: there is no op '{name}'", hint))
     blocks = []
     for name, names in module_names(by_name, hidden).items():
         schema = _schema(by_name[name], file)

@@ -22,15 +22,9 @@ from tf_translate.tools.expectations import (
 )
 from tf_translate.tools.flags import Args, Flag, require_input
 from tf_translate.tools.formats import Format
-from tf_translate.tools.output import (
-    OUTPUT_FLAG,
-    PRINT_FLAGS,
-    is_terminal,
-    note_elided,
-    print_options,
-    text_output,
-)
+from tf_translate.tools.output import OUTPUT_FLAG, is_terminal, text_output
 from tf_translate.tools.overwriting import check_output
+from tf_translate.tools.printing import PRINT_FLAGS, note_elided, print_options
 from tf_translate.translate.reading import Source, looks_like_ir, read_source
 from tf_translate.translate.reading.foreign import starts_as_ir
 

@@ -17,14 +17,9 @@ from tf_translate.tools.command import Command
 from tf_translate.tools.flags import Args, Flag, UsageError, count, require_input
 from tf_translate.tools.formats import TEXT_PROTO_SUFFIXES, Format
 from tf_translate.tools.modes import importing, saved_models
-from tf_translate.tools.output import (
-    OUTPUT_FLAG,
-    PRINT_FLAGS,
-    binary_output,
-    is_replaceable,
-    print_options,
-)
+from tf_translate.tools.output import OUTPUT_FLAG, binary_output, is_replaceable
 from tf_translate.tools.overwriting import check_output
+from tf_translate.tools.printing import PRINT_FLAGS, print_options
 from tf_translate.tools.reducing.search import Candidate, Search
 from tf_translate.tools.reducing.shell_test import ShellTest
 from tf_translate.tools.staging import scratch_folder
@@ -32,6 +27,10 @@ from tf_translate.translate.exporter import export_graph_def
 from tf_translate.translate.exporter.writing import serialized, write_text
 
 _INPUT_FLAGS = *importing.FLAGS, *saved_models.FLAGS, *pipeline.FLAGS
+
+
+_SHELL_WORD = re.compile(r"""[^\s'"=|;&<>()]+""")
+
 _flag = partial(Flag, group="Reducing")
 _FLAGS = (
     _flag(
@@ -79,7 +78,7 @@ def _work(args: Args) -> None:
     suffix = Path(args.o).suffix.lower()
     suffix = suffix if suffix in Format.GRAPH_DEF.endings else ".mlir"
     # What is cut away cannot be brought back, so here even the main input is never replaced.
-    args.other_inputs += args.input, *re.findall(r"""[^\s'"=|;&<>()]+""", args.test)
+    args.other_inputs += [args.input, *_SHELL_WORD.findall(args.test)]
     check_output(args, Format.IR if suffix == ".mlir" else Format.GRAPH_DEF)
 
     def report(best: Candidate, action: str) -> None:

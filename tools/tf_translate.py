@@ -16,8 +16,9 @@ from tf_translate.tools.modes import (
     saved_models,
     viewing,
 )
-from tf_translate.tools.output import OUTPUT_FLAG, PRINT_FLAGS
+from tf_translate.tools.output import OUTPUT_FLAG
 from tf_translate.tools.overwriting import check_output
+from tf_translate.tools.printing import PRINT_FLAGS
 
 _USAGE = """\
 Translate TensorFlow graphs to and from MLIR, without TensorFlow.

@@ -15,7 +15,7 @@ from tf_translate.dialect.pipeline.catalog import find_pass, unknown_pass_hint
 from tf_translate.dialect.support.diagnostics import TranslateError, printable, warn
 from tf_translate.dialect.syntax.printer import PrintOptions, module_text, print_module
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
-from tf_translate.tools.output import print_options
+from tf_translate.tools.printing import print_options
 
 if TYPE_CHECKING:
     from xdsl.passes import ModulePass

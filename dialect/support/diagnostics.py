@@ -1,7 +1,7 @@
 """The one form that errors and warnings take."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import ClassVar, NamedTuple
@@ -109,5 +109,17 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
     return f"did you mean {' or '.join(map(repr, nearest))}?" if nearest else None
 
 
+def with_hint(cause: str, hint: str | None) -> str:
+    """For an exception that has only a message."""
+    return f"{cause}; {hint}" if hint else cause
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def abridged(items: Sequence[str], most: int) -> list[str]:
+    """The first items and then `and 7 more`, unless that would stand for just one."""
+    if len(items) <= most + 1:
+        return list(items)
+    return [*items[:most], f"and {len(items) - most:,} more"]

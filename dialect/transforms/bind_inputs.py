@@ -33,7 +33,7 @@ from tf_translate.dialect.ir.traits import Placeholder, trait_of
 from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.shapes import infer_module
-from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean
+from tf_translate.dialect.support.diagnostics import TranslateError, abridged, did_you_mean
 from tf_translate.dialect.support.names import path_key
 from tf_translate.dialect.transforms.binding.literals import parse_value
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
@@ -94,7 +94,7 @@ class BindInputsPass(ModulePass):
             if not equals:
                 raise TranslateError(f"{self.name}: expected NAME=..., but got '{item}'")
             if name not in inputs:
-                known = ", ".join(list(inputs)[:20]) or "none"
+                known = ", ".join(abridged(list(inputs), 20)) or "none"
                 hint = did_you_mean(name, inputs) or f"the inputs are: {known}"
                 raise TranslateError(f"{self.name}: there is no input '{name}'", hint=hint)
             if name in seen:

@@ -13,6 +13,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from tf_translate.dialect import ops
 from tf_translate.dialect.analysis.effects import Effects
+from tf_translate.dialect.decompositions.folding import fold_any
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import constant_op
@@ -25,7 +26,7 @@ from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES, stored_bytes
 from tf_translate.dialect.rewriting.driver import Driver
 from tf_translate.dialect.rewriting.editor import Editor
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter, needs_exact_type
-from tf_translate.dialect.shapes import ShapeError, Tensor, fold_op
+from tf_translate.dialect.shapes import ShapeError, Tensor
 from tf_translate.dialect.shapes.lattice import from_constant, from_type, to_constant
 from tf_translate.dialect.shapes.single_op import rule_results
 from tf_translate.dialect.support.diagnostics import TranslateError
@@ -94,7 +95,7 @@ class _Fold(RewritePattern):
             for operand, value in zip(operands, constants, strict=True)
             if isinstance(operand.owner, ops.ConstOp) and operand.has_one_use()
         ]
-        return fold_op(op, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
+        return fold_any(op, constants, max(self.max_bytes, sum(map(stored_bytes, freed))))
 
     def _call_taken_branch(self, op: TFOp, rewriter: GraphRewriter) -> None:
         selector = rewriter.constant(op.operands[0])

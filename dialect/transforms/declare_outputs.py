@@ -35,7 +35,7 @@ from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp, IslandOp, M
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
 from tf_translate.dialect.ir.traits import must_be_fed
 from tf_translate.dialect.ir.xdsl_compat import replace_values
-from tf_translate.dialect.support.diagnostics import warn
+from tf_translate.dialect.support.diagnostics import abridged, warn
 from tf_translate.dialect.support.names import NameSupply, TensorName
 from tf_translate.dialect.transforms.executor_break_up_islands import break_up
 from tf_translate.dialect.transforms.executor_graph_pruning import prune
@@ -109,8 +109,7 @@ def _declare(function: FuncOp, saver: Sequence[str], ordering: Ordering, calls: 
 
 
 def _listing(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(names[:_MOST_NAMES]) + more
+    return ", ".join(abridged(names, _MOST_NAMES))
 
 
 def _by_unique_name(view: GraphView, supply: NameSupply) -> dict[str, Operation]:

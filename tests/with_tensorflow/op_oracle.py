@@ -30,6 +30,7 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Region
 
 from tf_translate.dialect.builders import build
+from tf_translate.dialect.decompositions.folding import fold_any
 from tf_translate.dialect.decompositions.registry import DECOMPOSITIONS
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.evaluator.interpreter import Interpreter
@@ -39,7 +40,6 @@ from tf_translate.dialect.ir.schema import REQUIRED, find_schema
 from tf_translate.dialect.ir.tensors import spec_of, tensor_type
 from tf_translate.dialect.ir.tf import op_class
 from tf_translate.dialect.kernels import KERNELS
-from tf_translate.dialect.shapes import fold_op
 from tf_translate.dialect.support.diagnostics import TranslateError
 
 
@@ -281,7 +281,7 @@ def _compare(name, inputs, attrs, group):
         _assert_same(results, expected, group, "run")
         if decomposed := _without_kernel(name, module, function, arrays):
             _assert_same(decomposed, expected, replace(group, either_zero=True), "decomposed")
-    if folded := fold_op(op, list(map(TensorAttr.from_numpy, arrays)), 1 << 20):
+    if folded := fold_any(op, list(map(TensorAttr.from_numpy, arrays)), 1 << 20):
         _assert_same([value.numpy() for value in folded], expected, group, "folded")
     return True
 

@@ -1,17 +1,17 @@
 """The modes that write a graph."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.tools.flags import Args, Flag
+from tf_translate.tools.flags import Args, Flag, with_members
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded
 from tf_translate.tools.modes.options import export_options, write_proto
+from tf_translate.tools.output import note
 
 _how = partial(Flag, group="Exporting")
 
@@ -44,10 +44,10 @@ def _graph_input(args: Args) -> Iterator[ModuleOp]:
         from tf_translate.translate.saved_model.loading import Selection
 
         with frozen(module, Selection(), written=args.tf_written_variables or "keep") as result:
-            note = "a graph has no checkpoint, so the model is frozen as by -freeze"
+            text = "a graph has no checkpoint, so the model is frozen as by -freeze"
             if initializer := initializer_target(result):
-                note += f"; run the node '{initializer}' once, before any output"
-            print(f"note: {note}", file=sys.stderr)
+                text += f"; run the node '{initializer}' once, before any output"
+            note(text)
             yield result
 
 
@@ -71,7 +71,7 @@ def _write_meta_graph(args: Args) -> None:
 def _for_loading(args: Args) -> Args:
     """-tf-graph-as-function describes the output too, so here it may come with IR."""
     given = [name for name in args.given if name != "tf-graph-as-function"]
-    return Args(**vars(args) | {"given": given})
+    return with_members(args, given=given)
 
 
 MODES = (

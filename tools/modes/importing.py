@@ -8,7 +8,6 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.ir.constants import TensorAttr
-from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import locating, warn
 from tf_translate.tools import pipeline
 from tf_translate.tools.feed_flags import shape_list, type_list
@@ -16,8 +15,8 @@ from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import import_options
 from tf_translate.tools.modes.saved_models import model_input
-from tf_translate.tools.output import write_ir
-from tf_translate.translate.importer.files import import_graph
+from tf_translate.tools.printing import write_ir
+from tf_translate.translate.importer.files import import_graph, parsed
 from tf_translate.translate.importer.options import ImportOptions
 from tf_translate.translate.reading import looks_like_ir, read_source
 
@@ -87,13 +86,8 @@ def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp
     source = read_source(args.input)
     with ExitStack() as stack:
         if looks_like_ir(source):
-            from tf_translate.dialect.syntax.parser import parse_module
-            from tf_translate.dialect.syntax.source import quoting
-
             _object_to_import_flags(args)
-            module = parse_module(source.data, source.name)
-            stack.enter_context(quoting(source.data, source.name))
-            verify_module(module, strict=False)
+            module = stack.enter_context(parsed(source))
         else:
             stack.enter_context(locating(source.locate))
             module = import_graph(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING
 
 from tf_translate.dialect.support.diagnostics import TranslateError, printable
@@ -10,7 +9,7 @@ from tf_translate.tools.flags import Args
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.saved_models import frozen_input
-from tf_translate.tools.output import binary_output, text_output
+from tf_translate.tools.output import binary_output, note, text_output
 from tf_translate.tools.values import given_feeds
 
 if TYPE_CHECKING:
@@ -51,8 +50,8 @@ def _note_seeded(feeds: dict[str, Array]) -> None:
     from tf_translate.dialect.evaluator.summaries import type_text
 
     if feeds:
-        made = ", ".join(f"{printable(name)} {type_text(x)}" for name, x in feeds.items())
-        print(f"note: without -inputs, these are drawn from a seed: {made}", file=sys.stderr)
+        made = ", ".join(f"{name} {type_text(x)}" for name, x in feeds.items())
+        note(f"without -inputs, these are drawn from a seed: {made}")
 
 
 MODES = (Mode("run", "Run a model, without TensorFlow.", _run, Format.ARRAYS),)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -14,11 +13,13 @@ from xdsl.dialects.builtin import ModuleOp
 
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.tools import pipeline
-from tf_translate.tools.flags import Args, Flag, UsageError, name_list
+from tf_translate.tools.flags import Args, Flag, UsageError, name_list, with_members
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import export_options, import_options, write_proto
-from tf_translate.tools.output import binary_output, folder_output, is_terminal, write_ir
+from tf_translate.tools.output import binary_output, folder_output, is_terminal, note
+from tf_translate.tools.printing import write_ir
+from tf_translate.translate.importer.options import names_endpoints
 
 if TYPE_CHECKING:
     from tf_translate.translate.saved_model.freezing import Written
@@ -108,7 +109,7 @@ def frozen_input(args: Args, *, written: Written = "refuse") -> Iterator[ModuleO
     # An input that is bound can rule out a write, so it comes before any variable is frozen.
     bindings = list(takewhile(lambda each: each.name == "tf-bind-inputs", args.passes))
     before, after = (
-        partial(pipeline.run, args=Args(**vars(args) | {"passes": passes}))
+        partial(pipeline.run, args=with_members(args, passes=passes))
         for passes in (bindings, args.passes[len(bindings) :])
     )
     written = args.tf_written_variables or written
@@ -132,7 +133,7 @@ def _freeze(args: Args) -> None:
     gc.collect()  # The module is one big cycle, and still holds a copy of the weights.
     write_proto(graph_def, args)
     if initializer:
-        print(f"note: run the node '{initializer}' once, before any output", file=sys.stderr)
+        note(f"run the node '{initializer}' once, before any output")
 
 
 def _write_saved_model(args: Args) -> None:
@@ -150,14 +151,7 @@ def _write_weights(args: Args) -> None:
     if is_terminal(args.o):
         raise UsageError("name a .npz or .safetensors file with -o")
     selection = selection_of(args)
-    options = selection.options
-    if (
-        args.passes
-        or selection.names
-        or options.inputs
-        or options.outputs
-        or options.control_outputs
-    ):
+    if args.passes or selection.names or names_endpoints(selection.options):
         with model_input(args) as module:
             tensors = weights_in_module(module)
     else:
@@ -168,7 +162,8 @@ def _write_weights(args: Args) -> None:
         if args.o.lower().endswith(".safetensors"):
             for name, tensor in list(tensors.items()):
                 if safetensors_dtype(tensor) is None:
-                    warn(f"'{name}' is left out: safetensors has no {tensors.pop(name).data.dtype}")
+                    warn(f"'{name}' is left out: safetensors has no {tensor.data.dtype}")
+                    del tensors[name]
             write_safetensors(tensors, stream)
         else:
             write_npz({name: tensor.numpy() for name, tensor in tensors.items()}, stream)

@@ -1,6 +1,5 @@
 """The modes that show a model: a summary, its layers, a comparison, and a drawing."""
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -8,12 +7,11 @@ from typing import TypeVar
 
 from xdsl.dialects.builtin import ModuleOp
 
-from tf_translate.dialect.support.diagnostics import printable
-from tf_translate.tools.flags import Args, Flag, UsageError, count
+from tf_translate.tools.flags import Args, Flag, UsageError, count, with_members
 from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.importing import loaded
-from tf_translate.tools.output import binary_output, text_output
+from tf_translate.tools.output import binary_output, note, text_output
 
 Report = TypeVar("Report")
 _INSPECT_FLAGS = {"inspect", "json", "layers", "o", "tf-extra-opdefs", "allow-unknown-fields"}
@@ -93,7 +91,7 @@ def _diff(args: Args) -> int:
         raise UsageError("only one of the two models can come from standard input")
     modules = []
     for path in args.files:
-        with loaded(Args(**vars(args) | {"input": path})) as module:
+        with loaded(with_members(args, input=path)) as module:
             modules.append(module)
     comparison = compare(*_in_one_form(modules))
     _write_report(args, comparison, comparison_text)
@@ -133,8 +131,8 @@ def _draw(args: Args) -> None:
     )
     with loaded(args) as module:
         dot, notes = draw(module, options)
-    for note in notes:
-        print(f"note: {printable(note)}", file=sys.stderr)
+    for text in notes:
+        note(text)
     suffix = Path(args.o).suffix.removeprefix(".").lower()
     content = render(dot, suffix) if suffix in IMAGE_FORMATS else dot.encode()
     with binary_output(args.o) as stream:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from tf_translate.dialect.support.diagnostics import plural
+from tf_translate.dialect.support.diagnostics import abridged, plural
 from tf_translate.dialect.support.names import common_scope
 from tf_translate.translate.drawing.picture import Arrow, Box, Panel, shortened
 
@@ -21,9 +21,7 @@ _HUB_DEGREE = 16
 
 
 def _first_few(lines: list[str]) -> list[str]:
-    if len(lines) <= _MOST_LINES:
-        return lines
-    return [*lines[: _MOST_LINES - 1], f"and {len(lines) - _MOST_LINES + 1} more"]
+    return abridged(lines, _MOST_LINES - 1)
 
 
 def keep_neighbourhood(panel: Panel, centre: Iterable[Box], radius: int) -> None:

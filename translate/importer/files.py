@@ -1,11 +1,13 @@
 """Import the graph of a file or proto, with the custom ops and metadata that come with it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from xdsl.dialects.builtin import ModuleOp
 
+from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import locating
 from tf_translate.translate import protos
 from tf_translate.translate.graphdef.meta_graph import attach_meta_graph
@@ -42,6 +44,18 @@ def import_graph(
         if model.meta_graphs and policy_of(options).keeps_unused:
             attach_meta_graph(module, meta_graph)
     return module
+
+
+@contextmanager
+def parsed(source: Source) -> Iterator[ModuleOp]:
+    """The module of IR text. Diagnostics made inside the block quote its lines."""
+    from tf_translate.dialect.syntax.parser import parse_module
+    from tf_translate.dialect.syntax.source import quoting
+
+    module = parse_module(source.data, source.name)
+    with quoting(source.data, source.name):
+        verify_module(module, strict=False)
+        yield module
 
 
 def as_source(given: Input) -> Source:

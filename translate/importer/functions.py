@@ -10,7 +10,7 @@ from xdsl.ir import Attribute
 from tf_translate.dialect.ir.attributes import has_kind
 from tf_translate.dialect.ir.schema import OpSchema, find_schema
 from tf_translate.dialect.ir.tf_type import FuncAttr
-from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, did_you_mean, with_hint
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.translate.graphdef.index import GraphIndex
 from tf_translate.translate.graphdef.templates import complete_bindings, instantiate, parameters_of
@@ -55,9 +55,7 @@ class FunctionQueue:
         """Raises ValueError if there is none of that name, or its parameters are not bound."""
         if name not in self.definitions:
             hint = did_you_mean(name, self.definitions)
-            raise ValueError(
-                f"function '{name}' is not in the library{f'; {hint}' if hint else ''}"
-            )
+            raise ValueError(with_hint(f"function '{name}' is not in the library", hint))
         definition, instance_of = self.definitions[name], None
         if self.is_template(name, bindings):
             bindings = complete_bindings(definition, self._parameters[name], bindings)

@@ -104,6 +104,11 @@ def feeds_of(options: ImportOptions) -> list[Feed]:
     return [Feed(feed) if isinstance(feed, str) else feed for feed in options.inputs]
 
 
+def names_endpoints(options: ImportOptions) -> bool:
+    """Whether they ask for any feed, fetch or target."""
+    return bool(options.inputs or options.outputs or options.control_outputs)
+
+
 def new_shapes(fed: Iterable[tuple[SSAValue, Feed]]) -> dict[SSAValue, Shape]:
     """The shapes that some feeds give their arguments."""
     given = ((argument, feed.shape) for argument, feed in fed if feed.shape is not ...)

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.tensors import TensorSpec
-from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import Diagnostic, TranslateError, locating
 from tf_translate.dialect.support.limits import fresh_budgets
-from tf_translate.dialect.syntax.parser import parse_module
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint
 from tf_translate.translate.checkpoint.files import (
@@ -22,7 +20,7 @@ from tf_translate.translate.exporter.graphs import needs_freezing
 from tf_translate.translate.exporter.meta_graphs import export_meta_graph
 from tf_translate.translate.graphdef.index import Body, GraphIndex
 from tf_translate.translate.graphdef.wiring import CycleError
-from tf_translate.translate.importer.files import read_op_defs
+from tf_translate.translate.importer.files import parsed, read_op_defs
 from tf_translate.translate.inspection import commands, report, weights
 from tf_translate.translate.inspection.endpoints import find_endpoints, read_signatures
 from tf_translate.translate.inspection.nodes import census, declared_spec
@@ -68,15 +66,14 @@ def inspect(
 
 def _exported(source: Source) -> Model:
     """IR is described as the graph that it exports to."""
-    module = parse_module(source.data, source.name)
-    verify_module(module, strict=False)
-    if needs_freezing(module):
-        from tf_translate.translate.saved_model.freezing import frozen
-        from tf_translate.translate.saved_model.loading import Selection
+    with parsed(source) as module:
+        if needs_freezing(module):
+            from tf_translate.translate.saved_model.freezing import frozen
+            from tf_translate.translate.saved_model.loading import Selection
 
-        with frozen(module, Selection(), written="keep") as result:
-            module = result
-    meta_graph = export_meta_graph(module)
+            with frozen(module, Selection(), written="keep") as result:
+                module = result
+        meta_graph = export_meta_graph(module)
     return Model("IR", is_text=True, graph_def=meta_graph.graph_def, meta_graphs=[meta_graph])
 
 

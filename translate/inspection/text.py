@@ -4,7 +4,8 @@ import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tf_translate.dialect.support.diagnostics import plural, printable
+from tf_translate.dialect.shapes.algebra import show
+from tf_translate.dialect.support.diagnostics import abridged, plural, printable
 from tf_translate.translate.inspection.report import (
     GraphReport,
     LayerReport,
@@ -18,6 +19,7 @@ from tf_translate.translate.inspection.report import (
 
 _MOST_ROWS = 8
 _MOST_OPS = 12
+_MOST_COLLECTIONS = 12
 _MARGIN = 14
 _WIDTH = 100
 _Section = tuple[str, list[str]]
@@ -49,8 +51,11 @@ def layers_text(report: LayerReport) -> str:
     total = f"{'at least ' if is_partial else ''}{report.flops:,}"
     rows.append(("Total", "", f"{report.parameters:,}", total, ""))
     widths = [min(max(map(len, column)), _WIDTH) for column in zip(*rows, strict=True)]
-    layout = "{{:<{}}}  {{:<{}}}  {{:>{}}}  {{:>{}}}  {{}}".format(*widths)
-    lines = [layout.format(*row).rstrip() for row in rows]
+    lines = [
+        f"{name:<{widths[0]}}  {output:<{widths[1]}}  "
+        f"{parameters:>{widths[2]}}  {flops:>{widths[3]}}  {ops}".rstrip()
+        for name, output, parameters, flops, ops in rows
+    ]
     if report.has_unknown_sizes:
         lines.append(f"Some sizes are unknown{printable(_shape_flags(report.inputs))}")
     if report.has_control_flow:
@@ -87,7 +92,7 @@ def _sections(graph: GraphReport) -> Iterator[_Section]:
     if not graph.signatures:
         for heading, tensors in (("Inputs", graph.inputs), ("Outputs", graph.outputs)):
             yield heading, _table([(t.name, _type(t), t.op or "") for t in tensors]) or ["none"]
-    yield "Ops", _wrapped(_cut(_counted(graph.ops), _MOST_OPS))
+    yield "Ops", _wrapped(abridged(_counted(graph.ops), _MOST_OPS))
     unknown = [
         (op.op, "signature known" if op.has_signature else "no signature", _places(op.nodes))
         for op in graph.unknown_ops
@@ -106,7 +111,8 @@ def _sections(graph: GraphReport) -> Iterator[_Section]:
             "Shapes",
             [f"{share}: {shapes.static:,} of {_count(shapes.tensors, 'tensor')}, {basis}"],
         )
-    yield "Collections", _wrapped(_cut([f"{c.name} ({c.count})" for c in graph.collections], 12))
+    collections = [f"{each.name} ({each.count})" for each in graph.collections]
+    yield "Collections", _wrapped(abridged(collections, _MOST_COLLECTIONS))
     yield "Problems", list(map(_problem, graph.problems))
     yield "Translate", [graph.command]
 
@@ -115,7 +121,7 @@ def _signature(signature: Signature) -> list[str]:
     sides = (("in", signature.inputs), ("out", signature.outputs))
     tables = [[(side, key, _type(t), t.name) for key, t in group.items()] for side, group in sides]
     lines = [line for rows in tables for line in _table(rows, [*tables[0], *tables[1]])]
-    ops = ", ".join(_cut(_counted(signature.ops), _MOST_OPS // 3))
+    ops = ", ".join(abridged(_counted(signature.ops), _MOST_OPS // 3))
     return [signature.name, *(f"  {line}" for line in lines), f"  ops  {ops or 'none'}"]
 
 
@@ -123,7 +129,7 @@ def _type(tensor: Tensor) -> str:
     dtype = tensor.dtype or "unknown dtype"
     if tensor.shape is None:
         return f"{dtype}, any shape" if tensor.dtype else dtype
-    return f"{dtype} [{', '.join('?' if size is None else str(size) for size in tensor.shape)}]"
+    return f"{dtype} {show(tensor.shape)}"
 
 
 def _weights(weights: Weights, noun: str) -> list[str]:
@@ -150,7 +156,7 @@ def _problem(problem: Problem) -> str:
 
 def _places(nodes: list[NodeName]) -> str:
     names = [name.node + (f" in {name.function}" if name.function else "") for name in nodes]
-    return f"at {', '.join(_cut(names, 2))}"
+    return f"at {', '.join(abridged(names, 2))}"
 
 
 def _count(count: int, noun: str) -> str:
@@ -159,10 +165,6 @@ def _count(count: int, noun: str) -> str:
 
 def _counted(ops: dict[str, int]) -> list[str]:
     return [f"{count:,} {op}" for op, count in ops.items()]
-
-
-def _cut(items: list[str], most: int) -> list[str]:
-    return items if len(items) <= most + 1 else [*items[:most], f"and {len(items) - most:,} more"]
 
 
 def _wrapped(items: list[str]) -> list[str]:
@@ -176,6 +178,6 @@ def _wrapped(items: list[str]) -> list[str]:
 def _table(rows: Sequence[Sequence[str]], aligned_with: Sequence[Sequence[str]] = ()) -> list[str]:
     columns = zip(*(aligned_with or rows[: _MOST_ROWS + 1]), strict=True)
     widths = [min(max(len(printable(cell)) for cell in column), _WIDTH // 2) for column in columns]
-    return _cut(
+    return abridged(
         ["  ".join(map(str.ljust, map(printable, row), widths)) for row in rows], _MOST_ROWS
     )

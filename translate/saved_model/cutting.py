@@ -25,7 +25,7 @@ from tf_translate.dialect.ir.tf_executor import ExecutorOp, GraphOp
 from tf_translate.dialect.ir.xdsl_compat import replace_values
 from tf_translate.dialect.pipeline.running import run_passes
 from tf_translate.dialect.shapes import infer_module
-from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, plural
+from tf_translate.dialect.support.diagnostics import TranslateError, abridged, did_you_mean, plural
 from tf_translate.dialect.support.names import TensorName, ends_in
 from tf_translate.dialect.transforms.binding.reshaping import reshape_inputs
 from tf_translate.dialect.transforms.declare_outputs import fetch_instead
@@ -151,8 +151,7 @@ class _Finder:
         if len(found) == 1:
             return self._nodes[found[0]]
         if found:
-            more = len(found) - _MOST_CANDIDATES
-            notes = [*found[:_MOST_CANDIDATES], *([f"and {more} more"] if more > 0 else [])]
+            notes = abridged(found, _MOST_CANDIDATES)
             cause = f"the {role} '{suffix}' could be any of {len(found)} nodes"
             raise TranslateError(cause, notes=notes, hint="give more of its name")
         for op in map(unwrapped, nested_ops(self._module)):

@@ -15,7 +15,7 @@ from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import MAIN, EntryNames, functions_of, set_entry_names
 from tf_translate.dialect.ir.traits import SAVED_VARIABLE_OPS, Placeholder, ops_with
 from tf_translate.dialect.pipeline.progress import step
-from tf_translate.dialect.support.diagnostics import Place, plural, warn
+from tf_translate.dialect.support.diagnostics import Place, abridged, plural, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.ref_variables_to_resources import RefVariablesToResourcesPass
 from tf_translate.dialect.transforms.variables.binding import bind_handles
@@ -214,7 +214,7 @@ class ModelImporter:
             return
         count, checkpoint = plural(len(self._valueless), "variable"), self._model.checkpoint
         if checkpoint is not None:
-            names = ", ".join(f"'{name}'" for name in self._valueless[:5])
+            names = ", ".join(abridged([f"'{name}'" for name in self._valueless], 5))
             warn(f"the checkpoint has no value for {count}: {names}")
         elif self._model.folder is not None:
             cause = f"there is no variables folder, so the structure is imported with {count}"

@@ -1,8 +1,7 @@
 """Find the meta graph, the checkpoint and the assets of a model on disk."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,7 +13,6 @@ from xdsl.dialects.builtin import ModuleOp
 from tf_translate.dialect.ir.attributes import has_kind, python_value
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_saved_model import AssetOp
-from tf_translate.dialect.shapes.verification import verify_module
 from tf_translate.dialect.support.diagnostics import Place, TranslateError, warn
 from tf_translate.translate import protos
 from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
@@ -131,18 +129,6 @@ def read_input(given: Input) -> tuple[Source, Path | None]:
         return as_source(given), None
     file = _model_file(Path(given)) if os.path.isdir(given) else given  # noqa: PTH112
     return read_source(file), Path(file).parent
-
-
-@contextmanager
-def parsed(source: Source) -> Iterator[ModuleOp]:
-    """The module of IR text. Diagnostics made inside the block quote its lines."""
-    from tf_translate.dialect.syntax.parser import parse_module
-    from tf_translate.dialect.syntax.source import quoting
-
-    module = parse_module(source.data, source.name)
-    with quoting(source.data, source.name):
-        verify_module(module, strict=False)
-        yield module
 
 
 def stored_model(source: Source, folder: Path | None, selection: Selection) -> StoredModel:

@@ -23,11 +23,12 @@ from tf_translate.translate.checkpoint import Checkpoint, checkpoint_prefix
 from tf_translate.translate.checkpoint.bundle import OBJECT_GRAPH_KEY
 from tf_translate.translate.checkpoint.files import find_model_file, is_checkpoint_name
 from tf_translate.translate.graphdef.index import GraphIndex
+from tf_translate.translate.importer.files import parsed
 from tf_translate.translate.protos import Proto
 from tf_translate.translate.protos.attr_values import attr_of
 from tf_translate.translate.protos.tensor_protos import read_tensor
 from tf_translate.translate.reading import looks_like_ir
-from tf_translate.translate.saved_model.loading import Selection, parsed, read_input, stored_model
+from tf_translate.translate.saved_model.loading import Selection, read_input, stored_model
 
 _MOST_INDICES = 64
 """A constant of integers or strings up to this size is taken for a shape, an axis or a message."""

@@ -28,8 +28,8 @@ from tf_translate.dialect.support.diagnostics import (
     warn,
 )
 from tf_translate.dialect.transforms.declare_outputs import declare_outputs
-from tf_translate.translate.importer.files import Input
-from tf_translate.translate.importer.options import ImportOptions, feeds_of
+from tf_translate.translate.importer.files import Input, parsed
+from tf_translate.translate.importer.options import ImportOptions, feeds_of, names_endpoints
 from tf_translate.translate.reading import looks_like_ir
 from tf_translate.translate.saved_model.cutting import cut, drop_unused_state
 from tf_translate.translate.saved_model.graph import Graph
@@ -39,7 +39,6 @@ from tf_translate.translate.saved_model.loading import (
     PathLike,
     Selection,
     StoredModel,
-    parsed,
     read_input,
     stored_model,
 )
@@ -130,7 +129,7 @@ def _from_protos(model: StoredModel, selection: Selection, *, single: bool) -> M
 
 def _from_ir(module: ModuleOp, file: str, selection: Selection, *, single: bool) -> ModuleOp:
     options = selection.options
-    is_cut = bool(options.inputs or options.outputs or options.control_outputs)
+    is_cut = names_endpoints(options)
     if selection.tags is not None:
         warn("the input is IR, so its tags are not looked at")
     chosen = _keep_signatures(module, selection.names, single=single or is_cut)

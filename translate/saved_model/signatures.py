@@ -6,7 +6,7 @@ from dataclasses import replace
 from tf_translate.dialect.ir.functions import MAIN
 from tf_translate.dialect.ir.schema import find_schema
 from tf_translate.dialect.ir.traits import Placeholder, ops_with
-from tf_translate.dialect.support.diagnostics import TranslateError, did_you_mean, warn
+from tf_translate.dialect.support.diagnostics import TranslateError, abridged, did_you_mean, warn
 from tf_translate.dialect.support.names import TensorName
 from tf_translate.translate.graphdef.signatures import SignatureTensor, dense_tensors, entry_points
 from tf_translate.translate.importer.options import Feed, ImportOptions, feeds_of
@@ -111,9 +111,7 @@ class SignatureCatalog:
         if not self.names:
             return TranslateError(cause, hint="it has none; name tensors with -tf-output-arrays")
         notes = [] if self._signatures else ["it has these traced functions instead:"]
-        notes += [self._summary(known) for known in self.names[:_MOST_LISTED]]
-        if len(self.names) > _MOST_LISTED:
-            notes.append(f"and {len(self.names) - _MOST_LISTED} more")
+        notes += abridged(list(map(self._summary, self.names)), _MOST_LISTED)
         hint = did_you_mean(name, self._signatures | self._traces)
         return TranslateError(
             cause, notes=notes, hint=hint or "choose with -tf-savedmodel-exported-names"

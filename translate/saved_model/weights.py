@@ -11,7 +11,7 @@ from tf_translate.dialect.ir.constants import ConstantAttr, TensorAttr
 from tf_translate.dialect.ir.functions import MAIN, functions_of, returned_values
 from tf_translate.dialect.ir.tensors import TensorSpec, shapes_agree
 from tf_translate.dialect.pipeline.running import run_passes
-from tf_translate.dialect.support.diagnostics import Place, TranslateError, plural, warn
+from tf_translate.dialect.support.diagnostics import Place, TranslateError, abridged, plural, warn
 from tf_translate.dialect.transforms.variables.binding import bind_constants
 from tf_translate.translate import protos
 from tf_translate.translate.importer.graphs import import_entries
@@ -51,7 +51,8 @@ class Weights:
         self._restores = restores
         self._captured = captured
         self._assigned: dict[str, Stored] = {}
-        self._doubts: list[str] = []
+        self._renamings: list[str] = []
+        """A sentence for each variable whose value was saved under another name."""
 
     def assign(self, node: str, stored: Stored) -> None:
         """Say where the value of a variable is that the model itself does not have."""
@@ -72,7 +73,7 @@ class Weights:
                 raise untraceable_error(nodes[0], name, reason) from None
             made = Variable(name, _declared_spec(nodes[0]), source)
             variables.setdefault(source or identity, made).nodes += nodes
-        self._warn_of_doubts()
+        self._warn_of_renamings()
         return sorted(variables.values(), key=lambda variable: variable.name)
 
     def _name_of(self, node: str) -> str:
@@ -98,7 +99,7 @@ class Weights:
             return restored
         if listed is not None:
             if self._is_another_name(name, listed.full_name):
-                self._doubts.append(
+                self._renamings.append(
                     f"'{name}' gets the value that was saved as '{listed.full_name}'"
                 )
             return Stored(listed.checkpoint_key)
@@ -111,7 +112,9 @@ class Weights:
             key = each if each in self.checkpoint else self._keys_by_name.get(each)
             if key is not None and key not in self._claimed_keys:
                 if restored and restored.key != each and key == each:
-                    self._doubts.append(f"'{name}' gets '{key}', as there is no '{restored.key}'")
+                    self._renamings.append(
+                        f"'{name}' gets '{key}', as there is no '{restored.key}'"
+                    )
                 return Stored(key)
         return restored
 
@@ -122,13 +125,12 @@ class Weights:
         stems = {re.sub(r"_\d+\b", "", each) for each in (name, stored_name)}
         return len(stems) > 1 or (stored_name in self._model_names and name in self._keys_by_name)
 
-    def _warn_of_doubts(self) -> None:
-        if self._doubts and self.checkpoint:
-            listed = "; ".join(self._doubts[:_MOST_NAMES])
-            more = "; and so on" if len(self._doubts) > _MOST_NAMES else ""
-            count = plural(len(self._doubts), "variable")
+    def _warn_of_renamings(self) -> None:
+        if self._renamings and self.checkpoint:
+            listed = "; ".join(abridged(self._renamings, _MOST_NAMES))
+            count = plural(len(self._renamings), "variable")
             hint = f"is {self.checkpoint.prefix} a checkpoint of this very model?"
-            warn(f"the checkpoint has other names for {count}: {listed}{more}", hint=hint)
+            warn(f"the checkpoint has other names for {count}: {listed}", hint=hint)
 
     def table_prefix(self, table: Proto) -> str | None:
         """The key of a table's contents, without the `-keys` and `-values` that end it."""

@@ -151,8 +151,8 @@ def _require_threaded_flow(family: Family, writers: Sequence[TFOp]) -> None:
     flows = [value for value in family.values if spec_of(value.type).dtype is not dtypes.RESOURCE]
     users: dict[SSAValue, list[Operation]] = defaultdict(list)
     for flow in flows:
-        ops = (use.operation for use in flow.uses)
-        users[origin_of(flow)] += (op for op in ops if not trait_of(op, ForwardsOperands))
+        using = (use.operation for use in flow.uses)
+        users[origin_of(flow)] += (op for op in using if not trait_of(op, ForwardsOperands))
     functions: set[FuncOp | None] = {enclosing_function(op) for ops in users.values() for op in ops}
     position = {op: i for f in functions if f is not None for i, op in enumerate(f.body.ops)}
 

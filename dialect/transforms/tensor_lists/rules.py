@@ -130,7 +130,8 @@ def _length_for(indices: Value) -> Size:
 
 
 def _blank(length: Size, sizes: Sequence[Size], layout: Layout) -> Value:
-    zero = {dtypes.STRING: b"", dtypes.BOOL: False}.get(layout.dtype, 0)
+    zeros: dict[DType, bytes | int] = {dtypes.STRING: b"", dtypes.BOOL: False}
+    zero = zeros.get(layout.dtype, 0)
     return ops.fill(vector([length, *sizes]), ops.const(zero, layout.dtype))
 
 
