@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     )
     from tf_translate.dialect.shapes import Shape, ShapeError, Tensor, shape_rule
     from tf_translate.dialect.shapes.verification import verify_module
+    from tf_translate.dialect.stablehlo.builder import stablehlo_op
+    from tf_translate.dialect.stablehlo.registry import stablehlo_rule
     from tf_translate.dialect.support.diagnostics import TranslateError, TranslateWarning
     from tf_translate.dialect.syntax.parser import parse_module
     from tf_translate.dialect.syntax.printer import PrintOptions, module_text, print_module
@@ -47,6 +49,8 @@ else:
             "rewriting.rewriter": "GraphRewriter",
             "rewriting.values": "constant_value producer_of static_shape users_of",
             "shapes": "Shape ShapeError Tensor shape_rule",
+            "stablehlo.builder": "stablehlo_op",
+            "stablehlo.registry": "stablehlo_rule",
             "syntax.parser": "parse_module",
             "syntax.printer": "PrintOptions module_text print_module",
             "ir.tensors": "TensorSpec spec_of",
@@ -84,6 +88,8 @@ __all__ = [
     "run_passes",
     "shape_rule",
     "spec_of",
+    "stablehlo_op",
+    "stablehlo_rule",
     "static_shape",
     "users_of",
     "verify_module",

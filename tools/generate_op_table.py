@@ -8,6 +8,7 @@ from tf_translate.dialect.ir.schema import builtin_names
 from tf_translate.dialect.ir.traits import CallLike, ForwardsOperands, Placeholder, ops_with
 from tf_translate.dialect.kernels import KERNELS
 from tf_translate.dialect.shapes.registry import SHAPE_RULES
+from tf_translate.dialect.stablehlo.registry import STABLEHLO_RULES
 from tf_translate.translate.onnx.registry import ONNX_RULES
 
 PAGE = Path("docs/reference/ops.md")
@@ -41,6 +42,7 @@ def page() -> str:
         "Shape rule": _support({*SHAPE_RULES.rules, *calls}, decomposes=False),
         "Runs": _support({*KERNELS.rules, *calls, *ops_with(Placeholder)}),
         "ONNX": _support({*ONNX_RULES.rules, *_BY_THE_DRIVER}),
+        "StableHLO": _support({*STABLEHLO_RULES.rules, *_BY_THE_DRIVER}),
     }
     names = sorted(set().union(*columns.values()), key=lambda n: (n.startswith("_"), n.lower()))
     rows = [

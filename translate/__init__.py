@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from tf_translate.translate.exporter.meta_graphs import export_meta_graph
     from tf_translate.translate.importer.files import import_graph
     from tf_translate.translate.importer.options import Feed, ImportOptions
-    from tf_translate.translate.models import run_model, to_onnx
+    from tf_translate.translate.models import run_model, to_onnx, to_stablehlo
     from tf_translate.translate.onnx.registry import onnx_node, onnx_rule
     from tf_translate.translate.saved_model import FrozenGraph, freeze, import_saved_model
 else:
@@ -20,7 +20,7 @@ else:
             "exporter.meta_graphs": "export_meta_graph",
             "importer.files": "import_graph",
             "importer.options": "Feed ImportOptions",
-            "models": "run_model to_onnx",
+            "models": "run_model to_onnx to_stablehlo",
             "onnx.registry": "onnx_node onnx_rule",
             "saved_model": "FrozenGraph freeze import_saved_model",
         },
@@ -40,4 +40,5 @@ __all__ = [
     "onnx_rule",
     "run_model",
     "to_onnx",
+    "to_stablehlo",
 ]

@@ -54,6 +54,24 @@ def to_onnx(
         return convert(module, opset)
 
 
+def to_stablehlo(
+    model: Input | ModuleOp,
+    options: ImportOptions | None = None,
+    *,
+    signature: str | None = None,
+    tags: Collection[str] | None = None,
+    checkpoint: PathLike | None = None,
+    written: Written = "refuse",
+) -> ModuleOp:
+    """Lower a model to a new module of StableHLO, whose `module_text` XLA and IREE compile."""
+    from tf_translate.dialect.pipeline.lowering import prepare_for_lowering
+    from tf_translate.dialect.stablehlo.lowering import ToStableHloPass
+
+    with frozen(model, _selection(options, signature, tags, checkpoint), written=written) as module:
+        prepare_for_lowering(module, ToStableHloPass())
+    return module
+
+
 def _selection(
     options: ImportOptions | None,
     signature: str | None,

@@ -45,7 +45,6 @@ from tf_translate.dialect.stablehlo.registry import DEPENDS_ON_DATA, STABLEHLO_R
 from tf_translate.dialect.support import limits
 
 
-
 @dataclass(frozen=True)
 class ToStableHloPass(ModulePass):
     """Lower the public functions to StableHLO. They must be flat, with inputs of static shape."""

@@ -5,6 +5,7 @@ from tf_translate.tools.formats import Format
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.saved_models import frozen_input
 from tf_translate.tools.output import binary_output, files_output
+from tf_translate.tools.printing import write_ir
 from tf_translate.tools.values import given_feeds
 from tf_translate.translate.onnx.options import DEFAULT_OPSET, checked_opset, require_packages
 
@@ -18,7 +19,10 @@ FLAGS = (
         convert=lambda text: checked_opset(int(text)),
     ),
 )
-EXAMPLES = ("tf-translate -to-onnx saved_model/ -onnx-opset=20 -o model.onnx",)
+EXAMPLES = (
+    "tf-translate -to-onnx saved_model/ -onnx-opset=20 -o model.onnx",
+    "tf-translate -to-stablehlo saved_model/ -tf-input-arrays=x -tf-input-shapes=1,4 -o model.mlir",
+)
 
 
 def _to_onnx(args: Args) -> None:
@@ -41,4 +45,16 @@ def _to_onnx(args: Args) -> None:
             files.write_model(model, stream, as_text=as_text)
 
 
-MODES = (Mode("to-onnx", "Convert a model to ONNX.", _to_onnx, Format.ONNX),)
+def _to_stablehlo(args: Args) -> None:
+    from tf_translate.dialect.pipeline.lowering import prepare_for_lowering
+    from tf_translate.dialect.stablehlo.lowering import ToStableHloPass
+
+    with frozen_input(args) as module:
+        prepare_for_lowering(module, ToStableHloPass())
+    write_ir(module, args)
+
+
+MODES = (
+    Mode("to-onnx", "Convert a model to ONNX.", _to_onnx, Format.ONNX),
+    Mode("to-stablehlo", "Lower a model to StableHLO.", _to_stablehlo, Format.STABLEHLO),
+)

@@ -103,7 +103,9 @@ def _input_gradient(
         reverse(filters, range(rank)),
         (geometry.data, geometry.kernel.replace("io", "oi"), geometry.data),
         window_strides=[1] * rank,
-        padding=[(s.extent - 1 - s.before, s.size + s.before - _spread(s)) for s in geometry.slides],
+        padding=[
+            (s.extent - 1 - s.before, s.size + s.before - _spread(s)) for s in geometry.slides
+        ],
         lhs_dilation=geometry.listed("stride"),
         rhs_dilation=geometry.listed("dilation"),
         feature_group_count=groups,
@@ -123,9 +125,15 @@ def _filter_gradient(
     return _convolution(
         x,
         gradient,
-        (relabelled(data, "bf", "fb"), relabelled(data, "bf", "io"), relabelled(kernel, "io", "bf")),
+        (
+            relabelled(data, "bf", "fb"),
+            relabelled(data, "bf", "io"),
+            relabelled(kernel, "io", "bf"),
+        ),
         window_strides=geometry.listed("dilation"),
-        padding=[(s.before, _spread(s) + s.extent - 1 - s.before - s.size) for s in geometry.slides],
+        padding=[
+            (s.before, _spread(s) + s.extent - 1 - s.before - s.size) for s in geometry.slides
+        ],
         rhs_dilation=geometry.listed("stride"),
         batch_group_count=geometry.groups,
     )
