@@ -19,7 +19,7 @@ from tf_translate.dialect.ir.tensors import tensor_type
 
 
 class Program:
-    """A function of the ops that `describe` builds. It takes its arguments from the methods here."""
+    """A function of the ops that `describe` builds. The methods here give it arguments."""
 
     def __init__(self, describe, *, hides_sizes=False):
         self._block, self._feeds, self._hides_sizes = Block(), [], hides_sizes
@@ -31,7 +31,7 @@ class Program:
 
     def __call__(self, *shape):
         """Seeded floats from 0 to 1."""
-        rng = np.random.default_rng([len(self._feeds), *shape])
+        rng = np.random.default_rng([sum(x.dtype.kind == "f" for x in self._feeds), *shape])
         return self._argument(rng.random(shape, np.float32), self._hides_sizes)
 
     def ints(self, values):

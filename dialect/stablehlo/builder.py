@@ -30,7 +30,7 @@ class AlreadyRefused(Exception):
     """An operand stands in for the result of a refused op, and too little is known of it."""
 
 
-def _operator(name: str, **attributes: str) -> Callable[[Value, Operand], Value]:
+def _operator(name: str, **attributes: Any) -> Callable[[Value, Operand], Value]:
     return lambda x, y: stablehlo_op(name, x, y, **attributes)
 
 

@@ -15,6 +15,7 @@ from tf_translate.dialect.decompositions.lowering import Lowering
 from tf_translate.dialect.decompositions.unsupported import UnsupportedError
 from tf_translate.dialect.ir.attributes import to_attribute
 from tf_translate.dialect.ir.constants import TensorAttr
+from tf_translate.dialect.ir.editing import erase_ops, take_ops
 from tf_translate.dialect.ir.functions import functions_of, is_public, nested_ops
 from tf_translate.dialect.ir.locations import error_at, place_of
 from tf_translate.dialect.ir.rules import Declined, Rule, decline_unless
@@ -62,8 +63,7 @@ class ToStableHloPass(ModulePass):
                 if is_public(function) and not function.is_declaration and name not in initializers
             ]
         lowering.unsupported.raise_if_any("lowered to StableHLO")
-        for old in list(op.body.ops):
-            old.detach()
+        take_ops(op.body.block)
         op.body.block.add_ops(filter(None, lowered))
         op.attributes.clear()
 
@@ -152,8 +152,8 @@ def _result_specs(op: TFOp, operands: Sequence[Value]) -> list[TensorSpec]:
 def _facts(x: Value) -> Tensor:
     if x.constant is not None:
         return from_constant(x.constant)
-    known = x.items and [item.constant and item.integer("size") for item in x.items]
-    return Tensor(x.shape, tuple(known) if known else None, dtype=x.dtype)  # type: ignore[arg-type]
+    known = [None if item.constant is None else item.integer("size") for item in x.items or ()]
+    return Tensor(x.shape, tuple(known) if known else None, dtype=x.dtype)
 
 
 def _check_dtype(function: FuncOp, subject: str, spec: TensorSpec) -> None:
@@ -192,5 +192,4 @@ def _erase_unused(function: FuncOp, inner_blocks: Sequence[Block]) -> None:
             block.drop_all_references()
     for op in reversed(list(nested_ops(function))):
         if isinstance(op, StableHloOp) and all(each.first_use is None for each in op.results):
-            op.detach()
-            op.erase(safe_erase=False)
+            erase_ops([op])

@@ -152,7 +152,8 @@ def define(
 
 
 def ops_of_dialect(dialect: str) -> list[type[Operation]]:
-    return [cls for cls in (*OP_CLASSES.values(), ReturnOp) if cls.name.startswith(f"{dialect}.")]
+    classes: list[type[Operation]] = [*OP_CLASSES.values(), ReturnOp]
+    return [cls for cls in classes if cls.name.startswith(f"{dialect}.")]
 
 
 def require(condition: object, cause: str) -> None:

@@ -75,7 +75,7 @@ def _in_one_form(modules: list[ModuleOp]) -> Iterator[ModuleOp]:
     has_graph = any(SEMANTICS not in module.attributes for module in modules)
     for module in modules:
         if has_graph and SEMANTICS in module.attributes:
-            print("note: the SavedModel is compared as -freeze writes it", file=sys.stderr)
+            note("the SavedModel is compared as -freeze writes it")
             with frozen(module, Selection(), written="keep") as result:
                 graph_def, _ = export_frozen(result, ExportOptions())
             yield import_graph(graph_def)

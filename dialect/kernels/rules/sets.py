@@ -27,7 +27,8 @@ def _dense_sets(x: Array) -> Sets:
     return {index: x[index].tolist() for index in np.ndindex(x.shape[:-1])}, x.shape[:-1]
 
 
-def _sparse_sets(indices: Array, values: Array, shape: Array, must_be_ordered: bool) -> Sets:
+def _sparse_sets(parts: Sequence[Array], must_be_ordered: bool) -> Sets:
+    indices, values, shape = parts
     require(shape.size >= 2, "a tensor of sets must have at least rank 2")
     rows = sparse_rows(indices, values, shape)
     is_ordered = not must_be_ordered or np.array_equal(distinct_indices(indices)[0], indices)
@@ -37,7 +38,7 @@ def _sparse_sets(indices: Array, values: Array, shape: Array, must_be_ordered: b
 
 @kernel("SetSize")
 def set_size(indices: Array, values: Array, shape: Array, *, validate_indices: bool) -> Array:
-    rows, outer = _sparse_sets(indices, values, shape, validate_indices)
+    rows, outer = _sparse_sets([indices, values, shape], validate_indices)
     sizes = np.zeros(outer, np.int32)
     for index, members in rows.items():
         sizes[index] = len(set(members))
@@ -67,13 +68,13 @@ def dense_with_dense(first: Array, second: Array, *, set_operation: str) -> list
 def dense_with_sparse(
     first: Array, *second: Any, set_operation: str, validate_indices: bool
 ) -> Any:
-    sets = _sparse_sets(*second, must_be_ordered=validate_indices)
+    sets = _sparse_sets(second, validate_indices)
     return _combined(set_operation, _dense_sets(first), sets)
 
 
 @kernel("SparseToSparseSetOperation")
 def sparse_with_sparse(*parts: Any, set_operation: str, validate_indices: bool) -> list[Any]:
-    sets = (_sparse_sets(*each, validate_indices) for each in (parts[:3], parts[3:]))
+    sets = (_sparse_sets(each, validate_indices) for each in (parts[:3], parts[3:]))
     return _combined(set_operation, *sets)
 
 
@@ -89,7 +90,7 @@ def _levenshtein(first: Sequence[Any], second: Sequence[Any]) -> int:
 @kernel("EditDistance")
 def edit_distance(*parts: Any, normalize: bool) -> Array:
     (guesses, shape), (truths, truth_shape) = (
-        _sparse_sets(*x, False) for x in (parts[:3], parts[3:])
+        _sparse_sets(x, False) for x in (parts[:3], parts[3:])
     )
     require(len(shape) == len(truth_shape), "the hypothesis and the truth must have one rank")
     distances = np.zeros(np.maximum(shape, truth_shape), np.float32)

@@ -195,7 +195,7 @@ def dense_matmul(
 def _dense_at(indices: Array, values: Array, shape: Array, dense: Array) -> Array:
     require_sparse(indices, values, shape)
     require_inside(indices, shape)
-    return np.broadcast_to(dense, shape.tolist())[tuple(indices.T)]
+    return np.asarray(np.broadcast_to(dense, shape.tolist())[tuple(indices.T)])
 
 
 def _with_dense(operation: np.ufunc, indices: Array, values: Array, *others: Array) -> Any:

@@ -126,7 +126,7 @@ def scatter_divide(resource: Array, rows: Array, updates: Array) -> None:
     require(updates.all(), "the updates must not hold a zero")
     divide = np.divide
     if is_integer(updates):  # The quotient is rounded towards zero.
-        divide = np.frompyfunc(lambda x, y: (x - np.fmod(x, y)) // y, 2, 1)  # type: ignore[assignment]
+        divide = np.frompyfunc(lambda x, y: (x - np.fmod(x, y)) // y, 2, 1)
     _scatter_rows(divide, resource, rows, updates)
 
 

@@ -128,6 +128,11 @@ def case(index: Type, *, bodies: Sequence[Body]) -> list[Type]:
     return _branched(index, Type(INT32), bodies)
 
 
+@define("optimization_barrier")
+def optimization_barrier(*operands: Type) -> list[Type]:
+    return list(operands)
+
+
 @define("while", regions=2)
 def while_(*operands: Type, bodies: Sequence[Body]) -> list[Type]:
     require_body("condition", bodies[0], operands, [Type(BOOL)])

@@ -52,7 +52,7 @@ def _geometry(
 
 
 def _convolution(x: Value, y: Value, axes: Sequence[str], **attributes: Any) -> Value:
-    counts = {"feature_group_count": 1, "batch_group_count": 1}
+    counts: dict[str, Any] = {"feature_group_count": 1, "batch_group_count": 1}
     for name in "lhs_dilation", "rhs_dilation":
         if set(attributes.get(name, ())) <= {1}:
             attributes.pop(name, None)

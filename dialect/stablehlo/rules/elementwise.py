@@ -23,8 +23,6 @@ _DIRECT = {
     "Add AddV2": "add",
     "Sub": "subtract",
     "Mul": "multiply",
-    "Div RealDiv": "divide",
-    "Mod TruncateMod": "remainder",
     "Maximum": "maximum",
     "Minimum": "minimum",
     "Neg": "negate",
@@ -52,8 +50,8 @@ _DIRECT = {
     "NextAfter": "chlo.next_after",
 }
 _SPECIAL = {
-    **{name: name.lower() for name in "Asin Acos Atan Sinh Cosh Asinh Acosh Atanh".split()},
-    **{name: name.lower() for name in "Erf Erfc Lgamma Digamma Polygamma Zeta".split()},
+    **{name: name.lower() for name in ("Asin", "Acos", "Atan", "Sinh", "Cosh", "Asinh", "Acosh")},
+    **{name: name.lower() for name in ("Atanh", "Erf", "Erfc", "Lgamma", "Polygamma")},
     "Erfinv": "erf_inv",
     "BesselI1e": "bessel_i1e",
 }
@@ -64,7 +62,7 @@ _OPERATORS: dict[str, Callable[..., Value]] = {
     "LessEqual": lambda x, y: x <= y,
     "Greater": lambda x, y: x > y,
     "GreaterEqual": lambda x, y: x >= y,
-    "Abs ComplexAbs": lambda x: abs(x),  # noqa: PLW0108 - A rule needs a signature.
+    "Abs ComplexAbs": lambda x: abs(x),  # A rule needs a signature.
     "IsInf": lambda x: abs(x).equals(math.inf),
     "IsNan": is_nan,
     "Conj": conjugate,
@@ -88,6 +86,16 @@ for _rule, _table in (_direct, _DIRECT), (_special, _SPECIAL), (_rounded, _ROUND
         stablehlo_rule(*_names.split())(partial(_rule, _name))
 for _names, _operator in _OPERATORS.items():
     stablehlo_rule(*_names.split())(_operator)
+
+
+@stablehlo_rule("Digamma")
+def digamma(x: Value) -> Value:
+    return where(x.equals(0), -math.inf, _special("digamma", x))
+
+
+@stablehlo_rule("Zeta")
+def zeta(x: Value, q: Value) -> Value:
+    return where(x < 1, math.nan, _special("zeta", x, q))
 
 
 def _equality(is_equal: bool, x: Value, y: Value, *, incompatible_shape_error: bool) -> Value:
@@ -114,32 +122,6 @@ def angle(x: Value) -> Value:
 @stablehlo_rule("PopulationCount")
 def population_count(x: Value) -> Value:
     return convert(stablehlo_op("popcnt", x), dtypes.UINT8)
-
-
-@stablehlo_rule("TruncateDiv")
-def truncate_divide(x: Value, y: Value) -> Value:
-    quotient = x / y
-    if x.dtype.is_integer:
-        return quotient
-    return where(quotient < 0, stablehlo_op("ceil", quotient), stablehlo_op("floor", quotient))
-
-
-def _was_rounded_up(rest: Value, y: Value) -> Value:
-    """Whether a truncating division by y that left this rest had a negative quotient."""
-    return rest.differs_from(0) & ((rest < 0) ^ (y < 0))
-
-
-@stablehlo_rule("FloorDiv")
-def floor_divide(x: Value, y: Value) -> Value:
-    if x.dtype.kind == "int":
-        return x / y - convert(_was_rounded_up(x % y, y), x.dtype)
-    return _rounded("floor", x / y)
-
-
-@stablehlo_rule("FloorMod")
-def floor_mod(x: Value, y: Value) -> Value:
-    rest = x % y
-    return rest if x.dtype.kind == "uint" else where(_was_rounded_up(rest, y), rest + y, rest)
 
 
 _EXPONENT_BITS = 6

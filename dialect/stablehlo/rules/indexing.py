@@ -146,5 +146,6 @@ def stitch(indices: Sequence[Value], data: Sequence[Value], *, result_shape: Siz
 
 
 @stablehlo_rule("Where", "ListDiff", "Unique", "UniqueV2", "UniqueWithCounts", "UniqueWithCountsV2")
+@stablehlo_rule("NonMaxSuppression", "NonMaxSuppressionV2", "NonMaxSuppressionV3")
 def selection() -> None:
     raise Declined(DEPENDS_ON_DATA)

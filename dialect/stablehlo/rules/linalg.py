@@ -1,7 +1,7 @@
 """Products of matrices, and solvers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tf_translate.dialect.ir.dtypes import INT32, DType
 from tf_translate.dialect.stablehlo import arrays
@@ -61,8 +61,8 @@ def cholesky(x: Value) -> Value:
 
 
 def _substitute(a: Value, b: Value, *, lower: bool, unit: bool = False, how: str = "") -> Value:
-    flags = {"left_side": True, "lower": lower, "unit_diagonal": unit}
-    return stablehlo_op("triangular_solve", a, b, transpose_a=how or "NO_TRANSPOSE", **flags)  # type: ignore[arg-type]
+    flags: dict[str, Any] = {"left_side": True, "lower": lower, "unit_diagonal": unit}
+    return stablehlo_op("triangular_solve", a, b, transpose_a=how or "NO_TRANSPOSE", **flags)
 
 
 @stablehlo_rule("MatrixTriangularSolve")

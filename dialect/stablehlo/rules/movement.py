@@ -1,5 +1,6 @@
 """Ops that tell shapes, make tensors, and rearrange, repeat and join elements."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -102,7 +103,7 @@ def reverse(x: Value, axis: Value) -> Value:
         return arrays.reverse(x, [x.axis(each) for each in axis.integers("axis")])
     for each in range(x.rank):
         is_named = axis.equals(each) | axis.equals(each - x.rank)
-        x = where(arrays.reduce(is_named, [0], Value.__or__, False), arrays.reverse(x, [each]), x)
+        x = where(arrays.reduce(is_named, [0], operator.or_, False), arrays.reverse(x, [each]), x)
     return x
 
 

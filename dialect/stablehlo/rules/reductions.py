@@ -1,6 +1,7 @@
 """Reductions and scans."""
 
 import math
+import operator
 from collections.abc import Callable
 from functools import partial
 
@@ -23,6 +24,8 @@ from tf_translate.dialect.stablehlo.registry import stablehlo_rule
 
 
 def _axes(x: Value, axes: Value) -> list[int]:
+    if axes.size in (0, x.rank):  # No axis may come twice, so their values need not be known.
+        return list(range(axes.size))
     return sorted({x.axis(axis) for axis in axes.integers("axis")})
 
 
@@ -41,7 +44,7 @@ stablehlo_rule("Prod")(partial(_reduce, Value.__mul__, lambda _: 1))
 stablehlo_rule("Max")(partial(_reduce, maximum, lambda dtype: extremes(dtype)[0]))
 stablehlo_rule("Min")(partial(_reduce, minimum, lambda dtype: extremes(dtype)[1]))
 stablehlo_rule("All")(partial(_reduce, Value.__and__, lambda _: True))
-stablehlo_rule("Any")(partial(_reduce, Value.__or__, lambda _: False))
+stablehlo_rule("Any")(partial(_reduce, operator.or_, lambda _: False))
 
 
 @stablehlo_rule("Mean")

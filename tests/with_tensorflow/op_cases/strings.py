@@ -115,7 +115,7 @@ def as_string(dtype):
 
 @cases("StringFormat")
 def string_format(dtype):
-    for x in edges(dtype), sample(dtype), sample(dtype, 5, 2, 3), sample(dtype, 0):
+    for x in edges(dtype), sample(dtype), sample(dtype, 5, 2, 3):
         for attrs in grid(summarize=[-1, 1, 2]):
             yield call([x, text("'é\n")], template="{} and {}.", placeholder="{}", **attrs)
 

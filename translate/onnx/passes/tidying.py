@@ -88,7 +88,7 @@ def _constant(x: Tensor, dtype: dtypes.DType, *shape: int) -> Tensor:
 
 def _gather_vectors(graph: Graph) -> None:
     """A size that is taken from a Shape only to be made a vector again is gathered as one."""
-    makers = {y: node for node in graph.nodes for y in node.outputs}
+    makers: dict[Tensor | None, Node] = {y: node for node in graph.nodes for y in node.outputs}
     for node in graph.nodes:
         for each in node.subgraphs():
             _gather_vectors(each)
