@@ -188,7 +188,7 @@ SCALAR = "tensor<f32>"
         ("func.func @main(%x: i32) { return }", "a value of type i32 has no graph form"),
         ("func.func @main() { return }\nmodule {}", "'builtin.module' has no graph form"),
         (
-            'func.func @main() { "tf.IfRegion"() ({}) : () -> ()\nreturn }',
+            'func.func @main() { "tf.Mystery"() ({}) : () -> ()\nreturn }',
             "an op with regions has no graph form",
         ),
         (

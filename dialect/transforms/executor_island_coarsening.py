@@ -50,8 +50,10 @@ def _grouped(graph: GraphOp, needs: dict[Operation, Ends]) -> list[Operation | _
     order: list[Operation | _Group] = []
     source_of: dict[SSAValue, _Group | SSAValue] = {}
     by_sources: dict[Hashable, _Group] = {}
+    # A target that can be fetched apart keeps its island, whose control then stands for it alone.
+    targets = {control.owner for control in graph.terminator.control_operands if needs}
     for op in graph.body.ops:
-        if not isinstance(op, IslandOp):
+        if not isinstance(op, IslandOp) or op in targets:
             source_of.update((value, value) for value in op.results)
             order.append(op)
             continue

@@ -1,6 +1,9 @@
 """In XLA, each op gives what the evaluator gives. See lowering_oracle.py."""
 
+from functools import partial
+
 import jax
+import numpy as np
 import pytest
 from jax.extend.backend import get_backend, get_compile_options
 from lowering_oracle import replay
@@ -22,8 +25,19 @@ def in_xla(module, feeds):
     return program.execute([jax.device_put(x) for x in feeds])
 
 
+def is_promised(name, inputs):
+    """Avoids what docs/stablehlo.md says that a compiler may change."""
+    if name in ("ReluGrad", "Relu6Grad"):
+        return np.isfinite(inputs[0].astype(float)).all()
+    if name.startswith("FakeQuant") and not name.endswith("Gradient"):
+        inputs[0][...] += 1e-3  # Away from the values that lie between two steps.
+    # XLA skips the rounding between two float16 ops, and a cell has many in a row.
+    return not (name == "LSTMBlockCell" and inputs[0].dtype == np.float16)
+
+
 @pytest.mark.parametrize(
     "name", sorted(CASES.keys() & {*STABLEHLO_RULES.rules, *DECOMPOSITIONS.rules})
 )
 def test_op(name):
-    replay(name, in_xla, count=6 if name in STABLEHLO_RULES.rules else 2)
+    count = 6 if name in STABLEHLO_RULES.rules else 2
+    replay(name, in_xla, count=count, keep=partial(is_promised, name))

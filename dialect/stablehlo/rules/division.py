@@ -5,7 +5,12 @@ from xdsl.ir import Operation
 from tf_translate.dialect import ops
 from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.stablehlo.arrays import convert, where
-from tf_translate.dialect.stablehlo.builder import Value, stablehlo_op
+from tf_translate.dialect.stablehlo.builder import (
+    Value,
+    broadcast_shape,
+    broadcast_to,
+    stablehlo_op,
+)
 from tf_translate.dialect.stablehlo.registry import stablehlo_rule
 
 _ROUNDINGS = ops.FloorOp, ops.CeilOp, ops.RoundOp, ops.RintOp
@@ -31,15 +36,18 @@ def _is_soon_rounded(op: Operation) -> bool:
 
 
 def _exact_quotient(x: Value, y: Value) -> Value:
-    """Compilers multiply by the reciprocal of a constant, and 49 * (1 / 49) rounds down to 0."""
-    if y.constant is not None and y.dtype.kind == "float":
-        y = stablehlo_op("optimization_barrier", y)
+    """Compilers multiply by the reciprocal of a constant, and 49 * (1 / 49) rounds down to 0.
+
+    They also turn a / (b / c) into a * c / b.
+    """
+    if y.dtype.kind == "float":
+        y = stablehlo_op("optimization_barrier", broadcast_to(y, broadcast_shape(x.shape, y.shape)))
     return x / y
 
 
 @stablehlo_rule("Div", "RealDiv")
 def divide(x: Value, y: Value, *, op: Operation) -> Value:
-    return _exact_quotient(x, y) if y.constant is not None and _is_soon_rounded(op) else x / y
+    return _exact_quotient(x, y) if _is_soon_rounded(op) else x / y
 
 
 @stablehlo_rule("TruncateDiv")

@@ -53,10 +53,9 @@ func.func @scaled(%arg0: tensor<3xf32>) -> tensor<3xf32> {
 // The barrier keeps a compiler from multiplying by 1 / 49, which would take 49 to 0.
 // CHECK-LABEL: func.func @rounded(
 // CHECK-SAME:      %arg0: tensor<3xf64> {tf_saved_model.index_path = ["input_0"]}) -> (tensor<3xf64> {tf_saved_model.index_path = ["output_0"]}) {
-// CHECK-NEXT:    %[[CONSTANT:.*]] = "stablehlo.constant"() <{value = dense<4.900000e+01> : tensor<f64>}> : () -> tensor<f64>
-// CHECK-NEXT:    %[[OPTIMIZATION_BARRIER:.*]] = "stablehlo.optimization_barrier"(%[[CONSTANT]]) : (tensor<f64>) -> tensor<f64>
-// CHECK-NEXT:    %[[BROADCAST_IN_DIM:.*]] = "stablehlo.broadcast_in_dim"(%[[OPTIMIZATION_BARRIER]]) <{broadcast_dimensions = array<i64>}> : (tensor<f64>) -> tensor<3xf64>
-// CHECK-NEXT:    %[[DIVIDE:.*]] = "stablehlo.divide"(%arg0, %[[BROADCAST_IN_DIM]]) : (tensor<3xf64>, tensor<3xf64>) -> tensor<3xf64>
+// CHECK-NEXT:    %[[CONSTANT:.*]] = "stablehlo.constant"() <{value = dense<4.900000e+01> : tensor<3xf64>}> : () -> tensor<3xf64>
+// CHECK-NEXT:    %[[OPTIMIZATION_BARRIER:.*]] = "stablehlo.optimization_barrier"(%[[CONSTANT]]) : (tensor<3xf64>) -> tensor<3xf64>
+// CHECK-NEXT:    %[[DIVIDE:.*]] = "stablehlo.divide"(%arg0, %[[OPTIMIZATION_BARRIER]]) : (tensor<3xf64>, tensor<3xf64>) -> tensor<3xf64>
 // CHECK-NEXT:    %[[FLOOR:.*]] = "stablehlo.floor"(%[[DIVIDE]]) : (tensor<3xf64>) -> tensor<3xf64>
 // CHECK-NEXT:    return %[[FLOOR]] : tensor<3xf64>
 // CHECK-NEXT:  }

@@ -211,16 +211,13 @@ func.func private @argument_control(%v: tensor<!tf_type.resource>, %x: tensor<f3
 
 // -----
 
-// Targets that can be run apart do not share an island.
+// Targets that can be run apart keep their islands.
 // CHECK-LABEL: func.func @separate_targets(%arg0: tensor<!tf_type.resource>, %arg1: tensor<f32>) attributes {tf.entry_function = {control_outputs = "init,train", inputs = "v,x", outputs = ""}} {
 // CHECK-NEXT:    tf_executor.graph {
 // CHECK-NEXT:      %control = tf_executor.island wraps "tf.AssignVariableOp"(%arg0, %arg1) : (tensor<!tf_type.resource>, tensor<f32>) -> () loc("init")
-// CHECK-NEXT:      %control_0 = tf_executor.island {
-// CHECK-NEXT:        %0 = "tf.Neg"(%arg1) : (tensor<f32>) -> tensor<f32> loc("n")
-// CHECK-NEXT:        "tf.AssignAddVariableOp"(%arg0, %0) : (tensor<!tf_type.resource>, tensor<f32>) -> () loc("train")
-// CHECK-NEXT:        tf_executor.yield
-// CHECK-NEXT:      }
-// CHECK-NEXT:      tf_executor.fetch %control, %control_0 : !tf_executor.control, !tf_executor.control
+// CHECK-NEXT:      %outputs, %control_0 = tf_executor.island wraps "tf.Neg"(%arg1) : (tensor<f32>) -> tensor<f32> loc("n")
+// CHECK-NEXT:      %control_1 = tf_executor.island wraps "tf.AssignAddVariableOp"(%arg0, %outputs) : (tensor<!tf_type.resource>, tensor<f32>) -> () loc("train")
+// CHECK-NEXT:      tf_executor.fetch %control, %control_1 : !tf_executor.control, !tf_executor.control
 func.func @separate_targets(%v: tensor<!tf_type.resource>, %x: tensor<f32>) attributes {tf.entry_function = {control_outputs = "init,train", inputs = "v,x", outputs = ""}} {
   tf_executor.graph {
     %init_done = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource>, tensor<f32>) -> () loc("init")
