@@ -1,5 +1,6 @@
 """Ops that rearrange, repeat and join elements."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,6 +21,9 @@ from tf_translate.dialect.kernels.registry import kernel
 def reshape(x: Array, shape: Array) -> Any:
     sizes = vector(np.atleast_1d(shape), "shape")
     require(min(sizes, default=0) >= -1, f"the new shape {sizes} has a negative size")
+    if 0 in sizes and sizes.count(-1) == 1:  # TensorFlow works out the -1 from the other sizes.
+        missing = math.prod(filter(None, x.shape)) // -math.prod(filter(None, sizes))
+        sizes = [missing if size == -1 else size for size in sizes]
     return x.reshape(sizes)
 
 

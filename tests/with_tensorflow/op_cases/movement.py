@@ -81,7 +81,8 @@ def _with_second(names, *choices, **attrs):
         return (call(x, second, **attrs) for x, second in product(tensors(dtype), choices))
 
 
-_with_second("Reshape", [4, 6], [-1], [], [1, 1], [-1, -1], [2, -1, 5], [-2, 12], [8, 0], 24)
+NEW_SHAPES = [4, 6], [-1], [], [1, 1], [-1, -1], [2, -1, 5], [-2, 12], [8, 0], [0, -1], 24
+_with_second("Reshape", *NEW_SHAPES)
 _with_second("ExpandDims", 0, 3, -1, -4, 4, -5, [1], [0, 1])
 _with_second("Transpose", [2, 0, 1], [0, 1, 2], [], [0, 0, 1], [-1, 0, 1], [1, 0])
 _with_second("ReverseV2", [0], [-1, 1], [], [0, -3], [3])
