@@ -71,11 +71,12 @@ def fold_shape(op: ops.ReshapeOp, rewriter: GraphRewriter, sizes: Sizes) -> None
     asked = dict(enumerate(sizes.elements(op.shape)))
     written = []
     for axis, size in enumerate(sizes.of(op.output)):
-        if not size.factor:
+        if not size.factor and size.offset > 0:  # A 0 would stand for another size.
             written.append(size.offset)
         elif size == old.get(axis):
             written.append(0)
-        elif asked.get(axis) == Size(-1):  # A new -1 would be ambiguous for an empty tensor.
+        elif asked.get(axis) == Size(-1) and (written, len(shape)) == ([0], 2):
+            # ONNX cannot work out a -1 beside a copied size that is 0, but its Flatten need not.
             written.append(-1)
         else:
             return

@@ -83,7 +83,7 @@ def repeat(x: Value, *, counts: Sequence[int]) -> Value:
 
 @onnx_rule("OnnxReshape")
 def reshape(x: Value, *, sizes: Sequence[int]) -> Value:
-    return node("Reshape", x, list(sizes))
+    return node("Flatten", x) if list(sizes) == [0, -1] else node("Reshape", x, list(sizes))
 
 
 @onnx_rule("OnnxGemm")
