@@ -10,12 +10,11 @@ from xdsl.ir import OpResult, SSAValue
 from tf_translate.dialect import ops
 from tf_translate.dialect.decompositions import shaping
 from tf_translate.dialect.decompositions.registry import decomposition
-from tf_translate.dialect.decompositions.sizes import sizes_of, vector
+from tf_translate.dialect.decompositions.sizes import known, sizes_of, vector
 from tf_translate.dialect.decompositions.values import Value, build_like, rank_of
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.shapes.algebra import Dim, Shape, Tensor
 from tf_translate.dialect.shapes.registry import shape_rule
-from tf_translate.dialect.transforms.sink_transposes import transposed
 from tf_translate.translate.onnx.passes.private_ops import Ints, Operands, private_op
 
 
@@ -85,11 +84,11 @@ PER_AXIS = {"window": 1, "strides": 1, "dilations": 1, "before": 0, "after": 0}
 
 def to_first(x: Value, rank: int) -> SSAValue:
     """Move the channels from the last axis to the second."""
-    return transposed(SSAValue.get(x), (0, rank - 1, *range(1, rank - 1)))
+    return ops.transpose(x, [0, rank - 1, *range(1, rank - 1)]).y
 
 
 def to_last(x: Value, rank: int) -> SSAValue:
-    return transposed(SSAValue.get(x), (0, *range(2, rank), 1))
+    return ops.transpose(x, [0, *range(2, rank), 1]).y
 
 
 def _layer_shape(
@@ -167,6 +166,9 @@ def _layer(
         kept = [size - a - b for size, a, b in zip(whole, before, after, strict=True)]
         y = shaping.crop(y, before, kept)
     else:
+        if weights:  # TensorFlow's op would make groups of any number of channels.
+            channels = known(sizes_of(weights[0])[-2]) * attributes["groups"]
+            x = ops.ensure_shape(x, shape=[None] * (len(window) - 1) + [channels])
         widths = list(zip(before, after, strict=True))
         x = ops.pad_v2(x, widths, 0 if weights else -math.inf) if any(before + after) else x
         y = build_like(name, [x, *weights], attrs)
