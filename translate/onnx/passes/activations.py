@@ -14,8 +14,10 @@ from tf_translate.dialect.decompositions.values import Value, clamp
 from tf_translate.dialect.ir.tf import TFOp
 from tf_translate.dialect.rewriting.declarative import rewrite
 from tf_translate.dialect.rewriting.queries import keeps_shape
+from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.shapes.algebra import Shape, Tensor
 from tf_translate.dialect.shapes.registry import shape_rule
+from tf_translate.dialect.transforms.sink_transposes.rules import Order, Sinking, sinking_rule
 from tf_translate.translate.onnx.passes.matching import is_float
 from tf_translate.translate.onnx.passes.private_ops import private_op
 
@@ -48,6 +50,11 @@ class OnnxHardSigmoid(TFOp):
 @shape_rule("OnnxGelu", "OnnxPRelu", "OnnxHardSigmoid", "OnnxLayerNormalization", "OnnxLRN")
 def _same_shape(x: Tensor) -> Shape:
     return x.shape
+
+
+@sinking_rule("OnnxGelu", "OnnxHardSigmoid")
+def _in_any_layout(op: TFOp, order: Order, rewriter: GraphRewriter) -> Sinking:
+    return Sinking(order)
 
 
 def _plain_erf(x: Any) -> Any:

@@ -15,7 +15,6 @@ from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.tensors import spec_of
 from tf_translate.dialect.ir.tf import TFOp
-from tf_translate.dialect.ir.traits import Elementwise, trait_of
 from tf_translate.dialect.kernels.windows import slides_of
 from tf_translate.dialect.rewriting.driver import pattern
 from tf_translate.dialect.rewriting.queries import keeps_shape, rank_of, shape_of, splat_of
@@ -36,7 +35,7 @@ from tf_translate.translate.onnx.passes.layers import (
     to_first,
     to_last,
 )
-from tf_translate.translate.onnx.passes.matching import is_float
+from tf_translate.translate.onnx.passes.matching import is_float, nearby_sources
 from tf_translate.translate.onnx.passes.private_ops import rebuilt
 from tf_translate.translate.onnx.passes.sizes import Sizes
 from tf_translate.translate.onnx.windows import Layout
@@ -46,9 +45,6 @@ _Transposed: TypeAlias = ops.Conv2DBackpropInputOp | ops.Conv3DBackpropInputV2Op
 _Pool: TypeAlias = ops.MaxPoolOp | ops.MaxPool3DOp | ops.AvgPoolOp | ops.AvgPool3DOp
 _BatchNorm: TypeAlias = ops.FusedBatchNormOp | ops.FusedBatchNormV2Op | ops.FusedBatchNormV3Op
 _Blocks: TypeAlias = ops.DepthToSpaceOp | ops.SpaceToDepthOp
-_BETWEEN_LAYERS = ("BiasAdd", "ConcatV2", "OnnxGelu", "OnnxPRelu", "OnnxHardSigmoid")
-_MAX_DISTANCE = 8
-"""How many elementwise ops may lie between a layer and a Mean that counts as its pooling."""
 
 
 def _layer_attrs(op: TFOp, x: SSAValue, window: Sequence[int]) -> dict[str, Any] | None:
@@ -122,7 +118,8 @@ def make_transposed_convolution(op: _Transposed, rewriter: GraphRewriter, sizes:
         return
     axes = Layout(op.attr("data_format")).axes
     given, asked = sizes.of(x), sizes.elements(op.input_sizes)
-    if len(asked) != len(given) or len(given) != len(shape):
+    channels = _channels(op.output, op)
+    if not channels or len(asked) != len(given) or len(given) != len(shape):
         return
     for index, axis in enumerate(axes):
         stride, wanted = attrs["strides"][index], asked[axis]
@@ -139,7 +136,7 @@ def make_transposed_convolution(op: _Transposed, rewriter: GraphRewriter, sizes:
             return
         attrs["before"][index] = slide.before
         attrs["after"][index] = (steps - 1) * stride + slide.extent - slide.before - size
-    attrs |= {"is_same": False, "groups": (_channels(op.output, op) or shape[-2]) // shape[-2]}
+    attrs |= {"is_same": False, "groups": channels // shape[-2]}
     rewriter.replace(op, build(OnnxConvTranspose, [x, [op.filter]], attrs))
 
 
@@ -285,17 +282,7 @@ def fuse_global_pool(op: ops.MeanOp, rewriter: GraphRewriter) -> None:
     spatial = list(range(2, rank))
     if axes is None or not spatial or sorted(axes.numpy().ravel() % rank) != spatial:
         return
-    if is_float(op.input) and _follows_layer(op.input, _MAX_DISTANCE):
+    # A Mean that follows no layer may be of nothing, which ONNX Runtime's pool refuses.
+    if is_float(op.input) and any(isinstance(each, Layer) for each in nearby_sources(op.input)):
         pooled = build(OnnxGlobalAveragePool, [op.input], {})
         rewriter.replace(op, pooled if op.keep_dims else ops.squeeze(pooled, squeeze_dims=spatial))
-
-
-def _follows_layer(value: SSAValue, distance: int) -> bool:
-    """Another Mean may be of nothing, which ONNX Runtime's pool refuses."""
-    op = value.owner
-    if isinstance(op, Layer | _BatchNorm):
-        return True
-    if not isinstance(op, TFOp) or not distance:
-        return False
-    passes_on = trait_of(op, Elementwise) or op.schema.name in _BETWEEN_LAYERS
-    return bool(passes_on) and any(_follows_layer(each, distance - 1) for each in op.operands[:2])

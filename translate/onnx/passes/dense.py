@@ -17,7 +17,9 @@ from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.rewriting.sources import trace
 from tf_translate.dialect.shapes.algebra import Shape, Tensor
 from tf_translate.dialect.shapes.registry import shape_rule
-from tf_translate.translate.onnx.passes.matching import ANY, captures, is_float
+from tf_translate.dialect.transforms.sink_transposes.planning import inverse, order_of
+from tf_translate.dialect.transforms.sink_transposes.rules import Order
+from tf_translate.translate.onnx.passes.matching import ANY, captures, is_float, nearby_sources
 from tf_translate.translate.onnx.passes.private_ops import private_op
 from tf_translate.translate.onnx.passes.reshapes import reshape_target
 
@@ -121,17 +123,24 @@ def _ends_in(x: SSAValue, size: int) -> bool:
     return len(shape) > 2 and shape[-1] == size
 
 
-@rewrite(
-    lambda x, order, weights: ops.mat_mul(
-        ops.reshape(ops.transpose(x, ops.const(order)), ANY), ops.const(weights)
-    )
-)
-def reorder_flattened(x: SSAValue, order: Array, weights: Array) -> TFOp | None:
-    """After a Flatten, the rows of the weights can be put in another order in place of the data."""
+@rewrite(lambda x, weights: ops.mat_mul(ops.reshape(x, ANY), ops.const(weights)))
+def reorder_flattened(x: SSAValue, weights: Array, rewriter: GraphRewriter) -> TFOp | None:
+    """After a Flatten, the rows of the weights can be put in another order in place of the data.
+
+    The new Transpose undoes one upstream, and tf-sink-transposes cancels the two.
+    """
     sizes = [size or 0 for size in (shape_of(x) or ())[1:]]
-    if not sizes or order[0] != 0 or order.min() < 0 or not 0 < math.prod(sizes) == len(weights):
+    order = _nearest_order(x, rewriter)
+    if len(order) != len(sizes) + 1 or order[0] != 0 or not 0 < math.prod(sizes) == len(weights):
         return None
-    axes = (order[1:] - 1).tolist()
-    by_axis = weights.reshape(*(sizes[axis] for axis in axes), -1)
-    reordered = by_axis.transpose(*map(axes.index, range(len(axes))), -1).reshape(weights.shape)
-    return ops.mat_mul(ops.reshape(x, [-1, len(weights)]), reordered)
+    undoing = inverse(order)
+    if isinstance(x.owner, ops.TransposeOp) and _nearest_order(x.owner.x, rewriter) == undoing:
+        return None  # This is such a pair already.
+    by_axis = weights.reshape(1, *sizes, -1)
+    reordered = by_axis.transpose(*undoing, -1).reshape(weights.shape)
+    return ops.mat_mul(ops.reshape(ops.transpose(x, undoing), [-1, len(weights)]), reordered)
+
+
+def _nearest_order(x: SSAValue, rewriter: GraphRewriter) -> Order:
+    """The permutation of a Transpose that a value comes from, or else ()."""
+    return next(filter(None, (order_of(op, rewriter) for op in nearby_sources(x))), ())

@@ -8,6 +8,8 @@ from xdsl.ir import Operation, SSAValue
 from tf_translate.dialect import ops
 from tf_translate.dialect.decompositions.values import dtype_of
 from tf_translate.dialect.ir import dtypes
+from tf_translate.dialect.ir.tf import TFOp
+from tf_translate.dialect.ir.traits import Elementwise, trait_of
 from tf_translate.dialect.rewriting.matching import Matcher
 from tf_translate.dialect.rewriting.queries import splat_of
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
@@ -15,6 +17,9 @@ from tf_translate.dialect.rewriting.sources import Source
 
 ANY: Any = ...
 """In a source: any operand or attribute."""
+ACTIVATIONS = ("OnnxGelu", "OnnxPRelu", "OnnxHardSigmoid")
+_BETWEEN_LAYERS = ("BiasAdd", "ConcatV2", *ACTIVATIONS)
+_MAX_DISTANCE = 8
 
 
 def is_float(value: SSAValue) -> bool:
@@ -27,6 +32,18 @@ def captures(source: Source, value: SSAValue, rewriter: GraphRewriter) -> Iterat
     if isinstance(value.owner, Operation):
         for match in Matcher(rewriter, tolerance=0).matches(source, value.owner):
             yield {capture.name: match.captured[capture] for capture in source.captures}
+
+
+def nearby_sources(value: SSAValue, distance: int = _MAX_DISTANCE) -> Iterator[TFOp]:
+    """The ops that a value comes from through a few activations, biases, batch norms and so on."""
+    op = value.owner
+    if isinstance(op, TFOp):
+        yield op
+        name = op.schema.name
+        is_between = name in _BETWEEN_LAYERS or name.startswith("FusedBatchNorm")
+        if distance and (is_between or trait_of(op, Elementwise)):
+            for operand in op.operands[:2]:
+                yield from nearby_sources(operand, distance - 1)
 
 
 def filler_of(value: SSAValue, rewriter: GraphRewriter) -> Any:

@@ -58,6 +58,7 @@ class FuseLayersPass(ModulePass):
             convolutions.put_layer_channels_first,
             convolutions.put_lrn_channels_first,
             convolutions.put_channels_first,
+            dense.reorder_flattened,
         )
         run_steps(ctx, op, "tf-sink-transposes")
         _sweep(
@@ -67,7 +68,6 @@ class FuseLayersPass(ModulePass):
             convolutions.fuse_global_pool,
             activations.fuse_prelu,
             activations.fuse_negated_prelu,
-            dense.reorder_flattened,
             dense.fuse_gemm,
         )
         _sweep(op, reshapes.transpose_by_reshaping)

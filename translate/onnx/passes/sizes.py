@@ -17,9 +17,10 @@ from tf_translate.dialect.ir.traits import Elementwise, trait_of
 from tf_translate.dialect.rewriting.driver import Pattern, pattern
 from tf_translate.dialect.rewriting.queries import rank_of, shape_of
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
+from tf_translate.translate.onnx.passes.matching import ACTIVATIONS
 
 _MAX_DEPTH = 40
-_KEEPING_SHAPE = ("BiasAdd", "Softmax", "ReverseV2", "OnnxLayerNormalization", "OnnxGelu")
+_KEEPING_SHAPE = ("BiasAdd", "Softmax", "ReverseV2", "OnnxLayerNormalization", *ACTIVATIONS)
 
 
 class Size(NamedTuple):
@@ -100,6 +101,8 @@ class Sizes:
         if isinstance(op, ops.SqueezeOp) and op.squeeze_dims:
             dropped = {axis % len(first) for axis in op.squeeze_dims}
             return [size for axis, size in enumerate(first) if axis not in dropped]
+        if isinstance(op, ops.TileOp):
+            return list(map(Size.scaled, first, _numbers(op.multiples)))
         if isinstance(op, ops.ReshapeOp):
             return _reshaped(first, self.elements(op.shape, depth))
         if isinstance(op, ops.GatherV2Op) and _numbers(op.axis) == [0] and not op.batch_dims:

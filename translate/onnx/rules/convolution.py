@@ -121,6 +121,8 @@ def transposed_convolution(
     x, weights, count = layout.to_onnx(x), onnx_weights(filter, layout), len(layout.axes)
     window = Window(weights.shape[2:], layout.spatial(strides), layout.spatial(dilations))
     channels, per_group = shape and shape[data_format.index("C")], weights.shape[1]
+    if not (channels and per_group) and input_sizes.shape != (count,):
+        weights = _ungrouped(weights, node("Gather", int64(input_sizes), data_format.index("C")))
     attrs = {
         "strides": window.strides,
         "dilations": window.dilations,
