@@ -36,6 +36,8 @@ def _settle_standard_streams() -> None:
 
 def _start(command: str) -> int:
     gc.disable()  # Before the imports, of whose time the collector would take a tenth.
+    # Idle BLAS threads spin for 2^26 cycles by default, which can double the CPU time of a run.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     _settle_standard_streams()
     return int(import_module(f"tf_translate.tools.{command}").main())
 

@@ -48,7 +48,7 @@ def callee_names(op: Operation) -> list[str] | None:
 
 
 def names_functions(op: Operation) -> bool:
-    return next(function_references(op), None) is not None
+    return bool(function_references(op))
 
 
 def module_table(module: ModuleOp, key: str) -> dict[str, Attribute]:
@@ -134,7 +134,12 @@ class CallGraph:
         return reach(self.entry_points() if roots is None else roots, self.used_by)
 
     def unused(self) -> set[str]:
-        return {*self.functions, *self._opaque}.difference(self.reachable())
+        unreached = {*self.functions, *self._opaque}.difference(self.entry_points())
+        for name in self.reachable() if unreached else ():
+            unreached.discard(name)
+            if not unreached:  # The bodies that are left need not be read.
+                break
+        return unreached
 
     def recursive(self) -> set[str]:
         """The functions whose ops lead back to them. A gradient does not run with its function."""

@@ -4,6 +4,7 @@ Such a value is that constant whenever it is computed. It may still be dead, be 
 or wait for control edges, which whoever puts a Const in its place must keep.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from xdsl.ir import Operation, OpResult, SSAValue
@@ -39,7 +40,10 @@ def origin_of(value: SSAValue) -> SSAValue:
 
 def constant_of(value: SSAValue) -> TensorAttr | None:
     """The constant that a value is. To ask about many values, or to fold, use `Constants`."""
-    op = origin_of(value).owner
+    return _held_by(origin_of(value).owner)
+
+
+def _held_by(op: object) -> TensorAttr | None:
     if not isinstance(op, Operation) or not trait_of(op, ConstantLike):
         return None
     held = op.get_attr_or_prop("value")
@@ -62,8 +66,9 @@ class Constants:
         writers = (op for op in nested_ops(self._root) if trait_of(op, OverwritesOperand))
         return {self.origin_of(operands_of(op)[0]) for op in writers}
 
-    def is_overwritten(self, value: SSAValue) -> bool:
-        return bool(self._overwritten) and self.origin_of(value) in self._overwritten
+    def any_overwritten(self, values: Iterable[SSAValue]) -> bool:
+        overwritten = self._overwritten
+        return bool(overwritten) and not overwritten.isdisjoint(map(self.origin_of, values))
 
     def origin_of(self, value: SSAValue) -> SSAValue:
         chain = []
@@ -72,12 +77,13 @@ class Constants:
             chain.append(value)
             known = self._origins.get(value)
             value = known if known is not None and self._holds(known) else inner_value(operand)
-        self._origins.update(dict.fromkeys(chain, value))
+        for link in chain:
+            self._origins[link] = value
         return value
 
     def of(self, value: SSAValue) -> TensorAttr | None:
         origin = self.origin_of(value)
-        constant = constant_of(origin)
+        constant = _held_by(origin.owner)
         return None if constant is None or origin in self._overwritten else constant
 
     def _holds(self, value: SSAValue) -> bool:

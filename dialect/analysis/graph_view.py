@@ -64,7 +64,10 @@ def values_used(root: Operation) -> Sequence[SSAValue]:
     """The operands of an op and of all that it holds."""
     if not root.regions:
         return operands_of(root)
-    return [value for op in nested_ops(root) for value in operands_of(op)]
+    used: list[SSAValue] = []
+    for op in nested_ops(root):
+        used += operands_of(op)
+    return used
 
 
 def captured_values(op: Operation) -> list[SSAValue]:

@@ -38,8 +38,8 @@ def sources_of(member: Operation) -> list[Operation]:
     """The members of its graph that a member has edges from."""
     if isinstance(member, NextIterationSourceOp):
         return [member.sink]
-    owners = (value.op for value in values_used(member) if isinstance(value, OpResult))
-    return [op for op in owners if op.parent is member.parent]
+    block = member.parent
+    return [v.op for v in values_used(member) if type(v) is OpResult and v.op.parent is block]
 
 
 def idle_nodes(function: FuncOp, graph: GraphOp, effects: Effects) -> list[Operation]:

@@ -68,7 +68,6 @@ def build(
     op = None
     try:
         op = _untyped_op(cls.schema, inputs, _plain_attrs(cls.schema, attrs))
-        op.check()
         infer_op(op)
     except (TypeError, ValueError, TranslateError) as error:
         if op is not None:

@@ -1,7 +1,7 @@
 """Attribute values, to and from plain Python."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -68,6 +68,7 @@ _MAKERS: dict[str, Callable[[Any], Attribute]] = {
 _PYTHON_KINDS = {bool: "bool", int: "int", float: "float", str: "string", bytes: "string"}
 
 
+@cache
 def item_kind(kind: str) -> str | None:
     """`int` for `list(int)`; None for a kind that is not a list."""
     return kind[5:-1] if kind.startswith("list(") else None
@@ -142,10 +143,10 @@ _KINDS: dict[type, str] = {
 
 def has_kind(attribute: Attribute, kind: str) -> bool:
     """Whether an attribute can be the value of one that an OpDef declares as `kind`."""
-    if item := item_kind(kind):
-        return isinstance(attribute, ArrayAttr) and all(has_kind(a, item) for a in attribute.data)
     if type(attribute) is IntegerAttr:
         return kind == ("bool" if _is_bool(attribute) else "int")
+    if item := item_kind(kind):
+        return isinstance(attribute, ArrayAttr) and all(has_kind(a, item) for a in attribute.data)
     if kind == "type":
         return _as_dtype(attribute) is not None
     if kind == "tensor":

@@ -11,7 +11,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
 from tf_translate.dialect.ir.tf_type import FuncAttr
-from tf_translate.dialect.ir.xdsl_compat import ops_of
+from tf_translate.dialect.ir.xdsl_compat import push_inner_ops
 
 MAIN = "main"
 
@@ -109,24 +109,26 @@ def nested_ops(root: Operation) -> Iterator[Operation]:
         op = pending.pop()
         yield op
         if op.regions:
-            inner = [o for region in op.regions for block in region.blocks for o in ops_of(block)]
-            pending += reversed(inner)
+            push_inner_ops(op, pending)
 
 
-def function_references(op: Operation) -> Iterator[SymbolRefAttr | FuncAttr]:
+def function_references(op: Operation) -> list[SymbolRefAttr | FuncAttr]:
     """Wherever the op's own attributes name a function, by symbol or by its name in the library."""
-    attributes = *op.attributes.values(), *op.properties.values()
-    pending = [attribute for attribute in attributes if type(attribute) in _MAY_NAME_FUNCTIONS]
+    found: list[SymbolRefAttr | FuncAttr] = []
+    pending = [*op.attributes.values(), *op.properties.values()]
     for attribute in pending:
-        if isinstance(attribute, SymbolRefAttr):
-            yield attribute
-        elif isinstance(attribute, FuncAttr):
-            yield attribute
-            pending.append(attribute.data[1])
-        elif isinstance(attribute, ArrayAttr):
+        if type(attribute) not in _MAY_NAME_FUNCTIONS:
+            continue
+        if isinstance(attribute, ArrayAttr):
             pending += attribute.data
+        elif isinstance(attribute, SymbolRefAttr):
+            found.append(attribute)
+        elif isinstance(attribute, FuncAttr):
+            found.append(attribute)
+            pending.append(attribute.data[1])
         elif isinstance(attribute, DictionaryAttr):
             pending += attribute.data.values()
+    return found
 
 
 def referenced_symbols(op: Operation) -> Iterator[str]:

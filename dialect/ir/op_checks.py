@@ -1,5 +1,6 @@
 """The base of hand-written ops, and what their checks are made of. Each raises ValueError."""
 
+from abc import ABCMeta
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -15,7 +16,14 @@ from tf_translate.dialect.ir.traits import trait_of
 from tf_translate.dialect.support.diagnostics import plural
 
 
-class CheckedOp(Operation):
+class _NoVirtualSubclasses(ABCMeta):
+    """Passes call `isinstance` on every op, and that of an abstract class is three times slower."""
+
+    __instancecheck__ = type.__instancecheck__
+    __subclasscheck__ = type.__subclasscheck__
+
+
+class CheckedOp(Operation, metaclass=_NoVirtualSubclasses):
     """An op whose one check serves both xDSL's verifier and `verify_module`.
 
     xDSL's declarative ops would be several times slower to build and to verify.
@@ -24,6 +32,10 @@ class CheckedOp(Operation):
     property_kinds: ClassVar[Mapping[str, str]] = {}
     """The attributes that are stored as properties, each with its kind as an OpDef spells it."""
     required_properties: ClassVar[Collection[str]] = ()
+
+    # By identity, as xDSL's own, but without a call into Python for each look-up in a set.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
 
     def check(self) -> None:
         """Raise ValueError if the op is malformed. This checks its place and its properties."""

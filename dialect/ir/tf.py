@@ -37,7 +37,13 @@ from tf_translate.dialect.ir.tensors import (
     specs_agree,
 )
 from tf_translate.dialect.ir.traits import traits_of
-from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, new_op
+from tf_translate.dialect.ir.xdsl_compat import (
+    UNKNOWN_LOCATION,
+    item_at,
+    new_op,
+    operands_of,
+    type_of,
+)
 
 
 class TFOp(CheckedOp):
@@ -90,7 +96,7 @@ class TFOp(CheckedOp):
         schema = self.schema
         if schema.is_opaque:
             return {}
-        operands, results = _specs(self.operands), _specs(self.results)
+        operands, results = _specs(operands_of(self)), _specs(self.results)
         values = typing_values(schema, self.written_attrs(), _dtypes(operands), _dtypes(results))
         for name in schema.derived:
             if name not in schema.typing_attrs and name in schema.attr:
@@ -121,7 +127,7 @@ class TFOp(CheckedOp):
         """Raise ValueError if the op does not fit its signature."""
         if self.schema.is_opaque:
             return
-        operands, results = _specs(self.operands), _specs(self.results)
+        operands, results = _specs(operands_of(self)), _specs(self.results)
         attrs = self.written_attrs()
         if not strict:
             attrs = {key: value for key, value in attrs.items() if key not in self.schema.derived}
@@ -144,7 +150,7 @@ def _adopted(attribute: Attribute) -> Attribute:
 
 
 def _specs(values: Sequence[SSAValue]) -> list[TensorSpec]:
-    return [spec_of(value.type) for value in values]
+    return list(map(spec_of, map(type_of, values)))
 
 
 def _dtypes(specs: Sequence[TensorSpec]) -> list[DType]:
@@ -207,6 +213,9 @@ def class_for(schema: OpSchema) -> type[TFOp]:
         (schema.attrs, TFOp.attr),
         (schema.outputs, lambda op, name: op.named_results()[name]),
     ]
+    if not schema.has_lists:  # Patterns read operands all the time, and each is at a fixed place.
+        places = {arg.name: index for index, arg in enumerate(schema.inputs)}
+        readers[0] = schema.inputs, lambda op, name: item_at(operands_of(op), places[name])
     for records, read in readers:
         for record in records:
             member = python_name(record.name)
@@ -284,7 +293,7 @@ def create_op(
 def device_of(op: object) -> str:
     """Empty for an op that is not placed, and for the block that owns an argument."""
     device = op.get_attr_or_prop("device") if isinstance(op, Operation) else None
-    return device.data if isinstance(device, StringAttr) else ""
+    return device.data if type(device) is StringAttr else ""
 
 
 def __getattr__(name: str) -> type[TFOp]:

@@ -24,7 +24,12 @@ from xdsl.traits import HasParent, SymbolOpInterface
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.attributes import UNIT, has_kind, python_value
 from tf_translate.dialect.ir.constants import ConstantAttr
-from tf_translate.dialect.ir.functions import functions_of, is_public, referenced_symbols
+from tf_translate.dialect.ir.functions import (
+    functions_of,
+    is_public,
+    nested_ops,
+    referenced_symbols,
+)
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.op_checks import CheckedOp
 from tf_translate.dialect.ir.tensors import (
@@ -274,7 +279,7 @@ def verify_saved_model(module: ModuleOp) -> None:
             _verify_signature(function, bindables)
         elif any(INDEX_PATH in attrs or BOUND_INPUT in attrs for attrs in argument_attrs(function)):
             raise error_at(function, "only an exported function has index paths or bound inputs")
-        for op in function.walk():
+        for op in nested_ops(function):
             for callee in exported.intersection(referenced_symbols(op)):
                 raise error_at(op, f"the exported function @{callee} cannot be called")
 

@@ -30,6 +30,7 @@ from xdsl.ir import (
     SSAValues,
     Use,
 )
+from xdsl.rewriter import InsertPoint
 
 if TYPE_CHECKING:
     from xdsl.parser import Parser
@@ -46,7 +47,7 @@ _set = object.__setattr__
 operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands")
 type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
 next_op: Callable[[Operation], Operation | None] = attrgetter("_next_op")
-item_at: Callable[[tuple[OpResult, ...], int], OpResult] = tuple.__getitem__
+item_at: Callable[[tuple[Any, ...], int], OpResult] = tuple.__getitem__
 """`item_at(op.results, i)` is `op.results[i]` without xDSL's Python-level wrapper."""
 
 
@@ -141,6 +142,25 @@ def ops_of(block: Block) -> list[Operation]:
     return ops
 
 
+def point_before(op: Operation) -> InsertPoint:
+    """`InsertPoint.before(op)`, for an op that is in a block."""
+    point = _new(InsertPoint)
+    point.__dict__.update(block=op.parent, insert_before=op)
+    return point
+
+
+def push_inner_ops(owner: Operation, stack: list[Operation]) -> None:
+    """Add the ops directly in the regions of an op, so that the first ends up on top."""
+    for region in reversed(owner.regions):
+        block = region._last_block
+        while block is not None:
+            op = block._last_op
+            while op is not None:
+                stack.append(op)
+                op = op._prev_op
+            block = block._prev_block
+
+
 class Rewiring:
     """Moves uses in constant time each, where xDSL copies all the operands of the user.
 
@@ -153,7 +173,7 @@ class Rewiring:
         self._wide_ops: list[Operation] = []
 
     def move_uses(self, old: SSAValue, new: SSAValue) -> None:
-        for use in list(old.uses):
+        while old is not new and (use := old.first_use) is not None:
             self._set_operand(use, new)
             old.remove_use(use)
             new.add_use(use)

@@ -1,16 +1,17 @@
 """The passes that bring a frozen module into the form that every lowering starts from."""
 
-from dataclasses import dataclass
+from functools import partial
 
-from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect import ops
+from tf_translate.dialect.ir.context import new_context
 from tf_translate.dialect.ir.functions import nested_ops
 from tf_translate.dialect.ir.locations import place_of
-from tf_translate.dialect.pipeline.running import run_passes, run_steps
+from tf_translate.dialect.pipeline.running import run_steps
 from tf_translate.dialect.rewriting.driver import apply_patterns, pattern
+from tf_translate.dialect.rewriting.fixups import apply_fixups
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
 from tf_translate.dialect.support.diagnostics import plural, warn
 
@@ -18,22 +19,6 @@ _STEPS = (
     "tf-inline{force=true},tf-strip-training,tf-inline{force=true},tf-standard-pipeline,"
     "tf-fuse-dilated-convolutions{conv3d=true},tf-constant-fold"
 )
-
-
-@dataclass(frozen=True)
-class _PreparationPass(ModulePass):
-    """One pass, so that the module is not verified after each step."""
-
-    name = "tf-prepare-for-lowering"
-
-    on_lists: ModulePass | None
-
-    def apply(self, ctx: Context, op: ModuleOp) -> None:
-        run_steps(ctx, op, _STEPS)
-        if self.on_lists and _has_lists(op):
-            self.on_lists.apply(ctx, op)
-        if _has_lists(op):
-            run_steps(ctx, op, "tf-lower-tensor-lists,tf-standard-pipeline")
 
 
 def prepare_for_lowering(
@@ -49,7 +34,14 @@ def prepare_for_lowering(
         warn(cause, place_of(checks[0]))
     if any(isinstance(op, ops.PrintOp | ops.PrintV2Op) for op in nested_ops(module)):
         apply_patterns(module, _drop_print)
-    run_passes(module, [_PreparationPass(on_lists), *then])
+    run = partial(run_steps, new_context(), module)
+    run(_STEPS)
+    if on_lists and _has_lists(module):
+        run([on_lists])
+    if _has_lists(module):
+        run("tf-lower-tensor-lists,tf-standard-pipeline")
+    run(then)
+    apply_fixups(module)
 
 
 def _has_lists(module: ModuleOp) -> bool:

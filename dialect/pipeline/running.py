@@ -78,9 +78,9 @@ def run_passes(module: ModuleOp, pipeline: str | ModulePass | Iterable[str | Mod
                 verify_module(module, strict=strict)
 
 
-def run_steps(ctx: Context, module: ModuleOp, pipeline: str) -> None:
-    """Run passes as parts of a built-in one, which is verified as a whole when it ends."""
-    for each in parse_pipeline(pipeline):
+def run_steps(ctx: Context, module: ModuleOp, pipeline: str | Iterable[ModulePass]) -> None:
+    """Run our own passes as parts of a larger job, on a verified module, and verify nothing."""
+    for each in parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline:
         with _observed(each, module), _blaming(each, f"in the pass '{each.name}'"):
             each.apply(ctx, module)
 

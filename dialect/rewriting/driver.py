@@ -31,6 +31,8 @@ class Pattern(RewritePattern):
     """A pattern that is offered only the ops that it can match."""
 
     name: str
+    needs_graph = False
+    """Whether it is about control edges, so that a plain function is not offered to it."""
 
     @abstractmethod
     def has_root(self, op_class: type[Operation]) -> bool: ...
@@ -91,7 +93,7 @@ class Driver:
     ) -> None:
         self._patterns = patterns
         self._explainer = explainer
-        self._by_root: dict[type[Operation], list[RewritePattern]] = {}
+        self._by_root: dict[tuple[type[Operation], bool], list[RewritePattern]] = {}
         self._rewrites_left = _SPARE_REWRITES
         self._is_first_sweep = True
         self._recent: deque[RewritePattern] = deque(maxlen=_RECENT_REWRITES)
@@ -121,18 +123,20 @@ class Driver:
                 pending += [op, *reversed(rewriter.finish_match())]
         return changed
 
-    def _patterns_for(self, op_class: type[Operation]) -> list[RewritePattern]:
-        if op_class not in self._by_root:
-            self._by_root[op_class] = [
+    def _patterns_for(self, op_class: type[Operation], has_graphs: bool) -> list[RewritePattern]:
+        found = self._by_root.get((op_class, has_graphs))
+        if found is None:
+            found = self._by_root[op_class, has_graphs] = [
                 each
                 for each in self._patterns
-                if not isinstance(each, Pattern) or each.has_root(op_class)
+                if not isinstance(each, Pattern)
+                or (each.has_root(op_class) and (has_graphs or not each.needs_graph))
             ]
-        return self._by_root[op_class]
+        return found
 
     def _offer(self, op: Operation, rewriter: GraphRewriter) -> RewritePattern | None:
         """Try the patterns in order, and return the one that acts."""
-        patterns = self._patterns_for(type(op))
+        patterns = self._patterns_for(type(op), rewriter.editor.islands.has_graphs)
         if self._explainer and (remark := self._explainer.about(op)):
             return self._offer_and_explain(op, rewriter, remark)
         if patterns:

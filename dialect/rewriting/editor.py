@@ -76,7 +76,7 @@ class Editor:
             isinstance(op, TFOp)
             and self.effects.is_pure(op)
             and not self.dependencies.waits_for_argument(op)
-            and not any(map(self.constants.is_overwritten, op.results))
+            and not self.constants.any_overwritten(op.results)
         )
 
     def is_unused(self, op: Operation) -> bool:

@@ -17,7 +17,12 @@ from tf_translate.dialect.ir.tensors import type_admits
 from tf_translate.dialect.ir.tf import TFOp, device_of
 from tf_translate.dialect.ir.tf_executor import ExecutorOp, FetchOp, YieldOp
 from tf_translate.dialect.ir.traits import ForwardsOperands
-from tf_translate.dialect.ir.xdsl_compat import UNKNOWN_LOCATION, operands_of, set_type
+from tf_translate.dialect.ir.xdsl_compat import (
+    UNKNOWN_LOCATION,
+    operands_of,
+    point_before,
+    set_type,
+)
 from tf_translate.dialect.rewriting.dependencies import needs_pivot
 from tf_translate.dialect.rewriting.edges import (
     is_unawaited_write,
@@ -166,7 +171,7 @@ class GraphRewriter(PatternRewriter):
         self.has_done_action = False
         self.current_operation = self._matched = op
         self._matched_operands = tuple(operands_of(op))
-        self.insertion_point = InsertPoint.before(op)
+        self.insertion_point = point_before(op)
 
     def finish_match(self) -> list[Operation]:
         """Erase what a pattern has left unused, and return the ops that it has inserted."""

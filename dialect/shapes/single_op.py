@@ -97,8 +97,10 @@ def rule_results(
 def _keyword(op: TFOp, producer: int | None, name: str, default: Any) -> Any:
     if name == "graph_producer":  # The GraphDef version, or None if the module has none.
         return producer
-    value = checked_attr(op, name, _UnknownAttribute if default is REQUIRED else default)
-    if value is _UnknownAttribute or _is_malformed(op, name):
+    if _is_malformed(op, name):
+        raise _UnknownAttribute
+    value = _as_keyword(op, name, _UnknownAttribute if default is REQUIRED else default)
+    if value is _UnknownAttribute:
         raise _UnknownAttribute
     return value
 
@@ -115,6 +117,10 @@ def checked_attr(op: Operation, name: str, default: Any) -> Any:
     """An attribute as rules get it, or `default` if it is missing or of the wrong kind."""
     if not isinstance(op, TFOp) or _is_malformed(op, name):
         return default
+    return _as_keyword(op, name, default)
+
+
+def _as_keyword(op: TFOp, name: str, default: Any) -> Any:
     written = op.get_attr_or_prop(name)
     if isinstance(written, ConstantAttr):
         return from_constant(written)

@@ -115,7 +115,7 @@ class _ShapeVerifier:
 
     def _constant(self, value: SSAValue) -> Tensor | None:
         """MLIR knows only of a constant that is the operand itself."""
-        if self._may_overwrite and self._constants.is_overwritten(value):
+        if self._may_overwrite and self._constants.any_overwritten([value]):
             return None
         op = (self._constants.origin_of(value) if self._strict else value).owner
         if not isinstance(op, Operation) or not trait_of(op, ConstantLike):

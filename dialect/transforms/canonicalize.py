@@ -71,6 +71,7 @@ def skip_constant_controls(op: Operation, rewriter: GraphRewriter) -> None:
         rewriter.editor.erase_unused(controls)
 
 
+skip_constant_controls.needs_graph = True
 _PATTERNS: list[Pattern] = []
 
 
@@ -79,7 +80,7 @@ def _rule(rule: _Rule) -> Pattern:
 
     @wraps(rule)
     def if_pure(op: TFOp, rewriter: GraphRewriter) -> None:
-        is_needed_copy = isinstance(op, _Copying) and rewriter.editor.effects.has_ref_variables
+        is_needed_copy = rewriter.editor.effects.has_ref_variables and isinstance(op, _Copying)
         if not is_needed_copy and rewriter.is_pure(op):
             rule(op, rewriter)
 

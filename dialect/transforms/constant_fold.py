@@ -22,6 +22,7 @@ from tf_translate.dialect.ir.locations import node_name
 from tf_translate.dialect.ir.tensors import shapes_agree, spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.traits import Effect
+from tf_translate.dialect.ir.xdsl_compat import operands_of
 from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES, stored_bytes
 from tf_translate.dialect.rewriting.driver import Driver
 from tf_translate.dialect.rewriting.editor import Editor
@@ -70,7 +71,7 @@ class _Fold(RewritePattern):
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
         assert isinstance(rewriter, GraphRewriter)
         self.branches.visit(op, rewriter)
-        if not isinstance(op, TFOp) or not op.operands or self.branches.is_dead(op):
+        if not isinstance(op, TFOp) or not operands_of(op) or self.branches.is_dead(op):
             return
         if isinstance(op, _Conditional):
             self._call_taken_branch(op, rewriter)
@@ -82,11 +83,13 @@ class _Fold(RewritePattern):
             _replace_with_constants(op, values, rewriter)
 
     def _values(self, op: TFOp, rewriter: GraphRewriter) -> Sequence[TensorAttr] | None:
-        operands = list(op.operands)
+        operands = operands_of(op)
         if isinstance(op, _ShapeReader) or (
             isinstance(op, _Picker) and isinstance(operands[0].owner, ops.ShapeOp)
         ):
             return _sizes(op, rewriter)
+        if rewriter.constant(operands[0]) is None:
+            return None
         constants = list(filter(None, map(rewriter.constant, operands)))
         if len(constants) < len(operands) or not rewriter.is_pure(op):
             return None

@@ -9,18 +9,19 @@ from xdsl.passes import ModulePass
 
 from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.analysis.graph_view import (
-    GraphView,
+    CONTAINERS,
     all_graphs,
     members_of,
+    opened_ops,
     tf1_control_flow_in,
 )
 from tf_translate.dialect.analysis.needs import separate_needs
 from tf_translate.dialect.analysis.ref_views import readers_of_views
-from tf_translate.dialect.ir.editing import detached, erase_ops, replace_operands
+from tf_translate.dialect.ir.editing import detached, erase_ops
 from tf_translate.dialect.ir.functions import NEEDED_BY
 from tf_translate.dialect.ir.locations import error_at
 from tf_translate.dialect.ir.tf_executor import GraphOp, IslandOp
-from tf_translate.dialect.ir.xdsl_compat import replace_values
+from tf_translate.dialect.ir.xdsl_compat import Rewiring
 from tf_translate.dialect.transforms.executor_graph_pruning import prune
 
 
@@ -53,9 +54,14 @@ def _state_needs(function: FuncOp, effects: Effects) -> None:
 
 
 def _flatten(graph: GraphOp) -> None:
-    view = GraphView(graph)
-    replace_operands(view.nodes, view.passed_on)
+    ops, rewiring = [], Rewiring()
+    for op in (*opened_ops(graph.body), graph):
+        if isinstance(op, CONTAINERS):
+            for result, value in zip(op.results, op.terminator.data_operands, strict=False):
+                rewiring.move_uses(result, value)
+        else:
+            ops.append(detached(op))
+    rewiring.finish()
     assert graph.parent is not None
-    graph.parent.insert_ops_before(list(map(detached, view.nodes)), graph)
-    replace_values(dict(zip(graph.results, view.results, strict=True)))
+    graph.parent.insert_ops_before(ops, graph)
     erase_ops([graph])

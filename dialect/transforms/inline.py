@@ -71,6 +71,8 @@ class InlinePass(ModulePass):
     @fresh_budgets()
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         calls = CallGraph(op)
+        if len(calls.functions) == 1 and not calls.unused():  # It could only call itself.
+            return
         inliner = _Inliner(calls, Ordering(op), self.force)
         differentiated = calls.differentiated()  # A call there may have its own gradient.
         unreached = set(calls.functions)

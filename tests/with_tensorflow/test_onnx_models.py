@@ -186,3 +186,10 @@ def test_masked_steps_keep_their_loops(k, converted):
     layers, x = k.layers, k.Input((None,), dtype="int32")
     y = chain(x, layers.Embedding(9, 3, mask_zero=True), layers.Bidirectional(layers.GRU(3)))
     assert recurrences(converted(k, x, y, [(1, 2), (4, 7)])) == {"Loop": 2}
+
+
+def test_recurrent_layer_with_dropout(converted):
+    """Keras 3 advances the seed of the dropout even at inference."""
+    x = keras.Input((5, 3))
+    y = keras.layers.LSTM(4, dropout=0.5, recurrent_dropout=0.5)(x)
+    assert converted(keras, x, y, [(1, 5, 3), (2, 5, 3)])["LSTM"] == 1

@@ -27,7 +27,7 @@ from tf_translate.dialect.ir.functions import (
 )
 from tf_translate.dialect.ir.traits import Effect
 from tf_translate.dialect.pipeline.progress import showing_progress, step
-from tf_translate.dialect.pipeline.running import PassRefusal, run_passes
+from tf_translate.dialect.pipeline.running import PassRefusal, run_passes, run_steps
 from tf_translate.dialect.support.diagnostics import TranslateError, warn
 from tf_translate.dialect.support.names import NameSupply
 from tf_translate.dialect.transforms.freeze_variables import NO_VALUE_HINT, FreezeVariablesPass
@@ -37,6 +37,7 @@ from tf_translate.dialect.transforms.variables.binding import (
     declare_variables,
     refuse_second_handles,
 )
+from tf_translate.dialect.transforms.variables.unobserved import unobserved_writes
 from tf_translate.dialect.transforms.variables.values import written_variables
 from tf_translate.translate.importer.files import Input
 from tf_translate.translate.importer.options import ImportOptions
@@ -54,6 +55,7 @@ Written: TypeAlias = Literal["refuse", "keep", "io"]
 """What becomes of a variable that the model writes."""
 Transform: TypeAlias = Callable[[ModuleOp], object]
 
+_KERAS_SEED = "seed_generator_state"
 _IN_GRAPH_FORM = (
     "tf-inline,tf-shape-inference,tf-canonicalize,tf-constant-fold,tf-cse,tf-dce,"
     "tf-executor-graph-pruning,tf-remove-unused-functions"
@@ -142,7 +144,9 @@ def frozen(
             before(module)
         variables = set(dialect.bindables_of(module))
         _freeze_unwritten(module, is_simplified=False)
-        if written != "refuse":
+        if written == "refuse":
+            _drop_seed_updates(module)
+        else:
             refuse_second_handles(module, variables)
             _keep_state(module, written)
         if after:
@@ -181,12 +185,23 @@ def _freeze_unwritten(module: ModuleOp, *, is_simplified: bool) -> None:
 def _simplify(module: ModuleOp) -> None:
     """The standard pipeline, or what is possible of it if Switch and Merge make no If or While."""
     try:
-        run_passes(module, "tf-standard-pipeline")
+        run_steps(new_context(), module, "tf-standard-pipeline")
     except PassRefusal as error:
         if error.pass_name != FunctionalizeControlFlowPass.name:
             raise
         warn(f"{error.cause}; the graph keeps its TF1 control flow", error.place)
         run_passes(module, _IN_GRAPH_FORM)
+
+
+def _drop_seed_updates(module: ModuleOp) -> None:
+    """A Keras 3 RNN with dropout advances its seed even at inference, and uses it for nothing."""
+    if not dialect.bindables_of(module):
+        return
+    unobserved = unobserved_writes(functions_of(module)[MAIN], Effects(module))
+    seeds = [writes for symbol, writes in unobserved.items() if _KERAS_SEED in symbol]
+    if seeds:
+        erase_ops(chain.from_iterable(seeds))
+        _freeze_unwritten(module, is_simplified=False)
 
 
 def _keep_state(module: ModuleOp, written: Written) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
@@ -11,7 +12,12 @@ from xdsl.ir import Operation, SSAValue, Use
 from tf_translate.dialect.analysis.call_graph import CallGraph, callee_names
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir import tf_executor as executor
-from tf_translate.dialect.ir.functions import enclosing_function, is_public, referenced_symbols
+from tf_translate.dialect.ir.functions import (
+    enclosing_function,
+    is_public,
+    nested_ops,
+    referenced_symbols,
+)
 from tf_translate.dialect.ir.tensors import find_spec
 from tf_translate.dialect.ir.tf_saved_model import bound_arguments
 from tf_translate.dialect.ir.traits import CallKind, CallLike, ForwardsOperands, trait_of
@@ -60,7 +66,7 @@ class HandleFlow:
         for function in functions.values():
             self._from_outside.update(function.args if is_public(function) else ())
             handles += filter(is_handle, function.args)
-            for op in function.body.walk():
+            for op in islice(nested_ops(function), 1, None):
                 handles += filter(is_handle, op.results)
                 for callee in callee_names(op) or ():
                     self._callers[callee].append(op)
