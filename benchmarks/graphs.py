@@ -3,6 +3,8 @@
 import random
 from array import array
 
+import numpy as np
+
 from tf_translate.dialect.ir.conventions import GRAPH_VERSION
 from tf_translate.translate import protos
 from tf_translate.translate.protos import Proto
@@ -111,13 +113,15 @@ def weights(megabytes: int, side: int = 500) -> Proto:
     return finish(graph, last)
 
 
-def with_variables(graph: Proto) -> list[str]:
-    """Turn the graph's constants into scalar variables, and return their names."""
-    names = []
+def with_variables(graph: Proto) -> dict[str, np.ndarray]:
+    """Turn the graph's constants into variables, and return a value for each."""
+    values = {}
     for node in graph.node:
         if node.op == "Const" and not node.input:
+            sizes = node.attr["value"].tensor.tensor_shape
+            values[node.name] = np.full([dim.size for dim in sizes.dim], 2, np.float32)
+            values[node.name].flat[1:] = len(values)  # No two weights are equal, and none a splat.
             node.op = "VariableV2"
+            node.attr["shape"].shape.CopyFrom(sizes)
             del node.attr["value"]
-            node.attr["shape"].shape.SetInParent()
-            names.append(node.name)
-    return names
+    return values

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import os
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from processes import measure, median_of_three, print_row
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "conditional.pbtxt"
 INPUTS = {
@@ -19,7 +19,6 @@ INPUTS = {
 }
 HUGE = {"1.5 GB of binary weights": ("huge.pb", "weights(1_500)")}
 
-# Inputs are made in a child, since a process's peak memory starts from its parent's.
 WRITE = """
 import pathlib, sys, graphs
 from google.protobuf import text_format
@@ -44,31 +43,14 @@ print(json.dumps([started, converted - started]))
 """
 
 
-def measure(*command: str | Path) -> tuple[float, float, bytes]:
-    """CPU seconds, peak megabytes and standard output."""
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed on {command[-3:]}")
-    unit = 1 << 20 if sys.platform == "darwin" else 1 << 10
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, output
-
-
-def row(label: str, path: Path, output: Path, tensorflow: str | None) -> str:
-    runs = [measure("tf-translate", "-graphdef-to-ir", path, "-o", output)[:2] for _ in range(3)]
-    time, memory = map(statistics.median, zip(*runs, strict=True))
-    cells = [label, f"{time:.2f} s, {memory:,.0f} MB"]
+def compare(label: str, path: Path, output: Path, tensorflow: str | None) -> None:
+    cost = median_of_three("tf-translate", "-graphdef-to-ir", path, "-o", output)
+    cells = []
     if tensorflow:
-        peer_time, peer_memory, printed = measure(tensorflow, "-c", TENSORFLOW, path, output)
-        start_up, conversion = json.loads(printed)
-        cells += [
-            f"{peer_time:.1f} s, {peer_memory:,.0f} MB",
-            f"{start_up:.1f} s",
-            f"{conversion:.1f} s",
-        ]
-        cells.append(f"{peer_time / time:.1f}x")
-    return f"| {' | '.join(cells)} |"
+        peer = measure(tensorflow, "-c", TENSORFLOW, path, output)
+        parts = (f"{seconds:.1f} s" for seconds in json.loads(peer.output))
+        cells = [peer, *parts, f"{peer.seconds / cost.seconds:.1f}x"]
+    print_row(label, cost, *cells)
 
 
 def main() -> None:
@@ -81,16 +63,16 @@ def main() -> None:
     heads = ["Input", "tf-translate"]
     if args.tensorflow:
         heads += ["TensorFlow", "of which start-up", "and text conversion", "Speed-up"]
-    print(f"| {' | '.join(heads)} |\n|{' --- |' * len(heads)}")
+    print_row(*heads, is_head=True)
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "out.mlir")
-        print(row("8 nodes as text", EXAMPLE, output, args.tensorflow), flush=True)
+        compare("8 nodes as text", EXAMPLE, output, args.tensorflow)
         for label, (name, recipe) in (INPUTS | HUGE if args.huge else INPUTS).items():
             path = Path(scratch, name)
             subprocess.run(
                 [sys.executable, "-c", WRITE, path, recipe], cwd=Path(__file__).parent, check=True
             )
-            print(row(label, path, output, None if label in HUGE else args.tensorflow), flush=True)
+            compare(label, path, output, None if label in HUGE else args.tensorflow)
 
 
 if __name__ == "__main__":

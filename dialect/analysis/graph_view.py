@@ -7,7 +7,7 @@ An island or a graph only passes values on. So in
 the node is the tf.Neg, `%y` stands for its result, and it waits for the node behind `%ready`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp
@@ -26,7 +26,7 @@ from tf_translate.dialect.ir.tf_executor import (
     YieldOp,
     is_control,
 )
-from tf_translate.dialect.ir.xdsl_compat import operands_of, ops_of
+from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of
 
 CONTAINERS = GraphOp, IslandOp
 
@@ -87,16 +87,20 @@ def inner_value(value: SSAValue) -> SSAValue:
     return value
 
 
-def opened_ops(block: Block) -> Iterator[Operation]:
+def opened_ops(block: Block) -> list[Operation]:
     """The ops of a block in order, with each graph and island right after all that it holds.
 
     Fetches and yields are left out, and the regions of other ops stay closed.
     """
-    for op in ops_of(block):
-        if isinstance(op, CONTAINERS):
-            yield from opened_ops(op.body)
+    opened: list[Operation] = []
+    pending = ops_of(block)
+    while pending:  # From the end, so that a container comes before its ops.
+        op = pending.pop()
+        if type(op) in CONTAINERS:
+            pending += ops_of(body_of(op))
         if type(op) is not YieldOp and type(op) is not FetchOp:
-            yield op
+            opened.append(op)
+    return opened[::-1]
 
 
 class Node(NamedTuple):

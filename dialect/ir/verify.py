@@ -17,7 +17,7 @@ from tf_translate.dialect.ir.tf_executor import CONTROL, ExecutorOp, GraphOp, Is
 from tf_translate.dialect.ir.tf_regions import REGION_OPS, RegionOp
 from tf_translate.dialect.ir.tf_saved_model import verify_saved_model
 from tf_translate.dialect.ir.traits import CallKind, CallLike, trait_of
-from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of, type_of
+from tf_translate.dialect.ir.xdsl_compat import body_of, operands_of, ops_of, successors_of, type_of
 from tf_translate.dialect.support.diagnostics import plural
 
 OpGroups: TypeAlias = Sequence[Sequence[Operation]]
@@ -89,7 +89,7 @@ class _Verifier:
 
     def _is_plain_island(self, island: IslandOp) -> bool:
         """Verify the usual island, around one tf op, without the general machinery."""
-        if len(island.regions) != 1 or not island.regions[0].first_block:
+        if len(island.regions) != 1 or island.regions[0].first_block is None:
             return False
         block = body_of(island)
         ops = ops_of(block)
@@ -118,7 +118,7 @@ class _Verifier:
             self._check(op)
         except (ValueError, VerifyException) as error:
             raise error_at(op, str(error).strip()) from None
-        if op.successors and any(block.prev_block is None for block in op.successors):
+        if successors_of(op) and any(block.prev_block is None for block in op.successors):
             raise error_at(op, "cannot branch to the first block of a region")
         if not op.regions:
             return

@@ -45,6 +45,7 @@ _new = object.__new__
 _set = object.__setattr__
 
 operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands")
+successors_of: Callable[[Operation], Sequence[Block]] = attrgetter("_successors")
 type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
 next_op: Callable[[Operation], Operation | None] = attrgetter("_next_op")
 item_at: Callable[[tuple[Any, ...], int], OpResult] = tuple.__getitem__

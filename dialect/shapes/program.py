@@ -15,6 +15,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from tf_translate.dialect.analysis.call_graph import callee_names
 from tf_translate.dialect.analysis.graph_view import CONTAINERS, opened_ops
 from tf_translate.dialect.ir import tf_executor as executor
+from tf_translate.dialect.ir.conventions import HANDLE_DTYPES
 from tf_translate.dialect.ir.functions import functions_of
 from tf_translate.dialect.ir.signatures import OPERAND_SEGMENTS
 from tf_translate.dialect.ir.tf import TFOp
@@ -120,6 +121,7 @@ class _ProgramBuilder:
     def __init__(self, programs: dict[str, Program]) -> None:
         self._programs = programs
         self._tensors: dict[int, Tensor] = {}
+        self._claims: dict[tuple[int, ...], list[Tensor]] = {}
         self._keyed_attrs: dict[type, tuple[str, ...] | None] = {}
 
     def fill(self, program: Program) -> None:
@@ -210,10 +212,18 @@ class _ProgramBuilder:
         if has_claims:
             step.claims = declared[first:]
         if not HINT_ATTRS.isdisjoint(op.attributes):
-            step.claims = with_hints(op, declared[first:], is_call=kind is not StepKind.RULE)
+            step.claims = self._hinted(op, declared[first:], is_call=kind is not StepKind.RULE)
             program.hinted.append(step)
         program.steps.append(step)
         return step
+
+    def _hinted(self, op: Operation, declared: list[Tensor], *, is_call: bool) -> list[Tensor]:
+        """A SavedModel has a hint on every node, and the same few come again and again."""
+        hints = map(op.attributes.get, (*HINT_ATTRS, HANDLE_DTYPES))
+        key = (is_call, *map(id, hints), *map(id, declared))
+        if key not in self._claims:
+            self._claims[key] = with_hints(op, declared, is_call=is_call)
+        return list(self._claims[key])
 
     def _add_special(self, op: Operation) -> None:
         program = self._program
