@@ -1,10 +1,11 @@
 """The entry points of the commands: what is set up once for a process."""
 
+import dataclasses
 import gc
 import io
 import os
 import sys
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -34,8 +35,15 @@ def _settle_standard_streams() -> None:
     )
 
 
+def _share_dataclass_code() -> None:
+    """xDSL has hundreds of dataclasses, and half of the methods that they compile are repeats."""
+    compiled = cache(partial(compile, filename="<string>", mode="exec", dont_inherit=True))
+    vars(dataclasses)["exec"] = lambda source, *scopes: exec(compiled(source), *scopes)
+
+
 def _start(command: str) -> int:
     gc.disable()  # Before the imports, of whose time the collector would take a tenth.
+    _share_dataclass_code()
     # Idle BLAS threads spin for 2^26 cycles by default, which can double the CPU time of a run.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     _settle_standard_streams()

@@ -76,8 +76,12 @@ def build(
         raise ValueError(f"{cls.name}: {cause}") from None
     if name is not None:
         set_node_name(op, name)
+    return cast(OpT, _announced(op))
+
+
+def _announced(op: TFOp) -> TFOp:
     op.__post_init__()  # type: ignore[no-untyped-call]  # This is how ImplicitBuilder sees ops.
-    return cast(OpT, op)
+    return op
 
 
 def _plain_attrs(schema: OpSchema, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -187,7 +191,8 @@ def _new_constant(data: Any, schema: OpSchema, arg: ArgSchema, attrs: dict[str, 
         if declared.allowed and (is_empty or constant.spec.dtype not in declared.allowed):
             constant = _constant(data, next(d for d in fallbacks if d in declared.allowed))
         attrs[arg.type_attr] = constant.spec.dtype
-    return build(op_class("Const"), (), {"value": constant}).results[0]
+    op = create_op("Const", (), [tensor_type(*constant.spec)], {"value": constant})
+    return _announced(op).results[0]
 
 
 def _result_dtypes(schema: OpSchema, arg: ArgSchema, attrs: Mapping[str, Any]) -> Sequence[DType]:

@@ -109,7 +109,7 @@ class TFOp(CheckedOp):
     def list_lengths(self) -> dict[str, int]:
         if not self.schema.has_lists:
             return {}
-        counts = len(self.operands), len(self.results)
+        counts = len(operands_of(self)), len(self.results)
         return list_lengths(self.schema, self.written_attrs(), *counts)
 
     def named_operands(self) -> dict[str, Any]:
@@ -277,7 +277,10 @@ def create_op(
     if schema.is_opaque:
         return op
     op.properties |= segment_sizes(schema, op.list_lengths())
-    implied = op.derived_attrs()
+    # Working the types out takes most of the time, and most ops neither have nor need them.
+    typing = schema.typing_attrs
+    is_settled = typing.issubset(schema.derived) and typing.isdisjoint(op.attributes)
+    implied = {} if is_settled else op.derived_attrs()
     for declared in schema.attrs:
         key = declared.name
         if key in schema.derived:

@@ -52,7 +52,8 @@ def _make_pass(name: str, options: str) -> ModulePass:
     cls = find_pass(name)
     if cls is None:
         raise TranslateError(f"there is no pass '{name}'", hint=unknown_pass_hint(name))
-    fields, types = option_fields(cls), get_type_hints(cls)
+    fields = option_fields(cls)
+    types = get_type_hints(cls) if fields else {}
     values: dict[str, Any] = {}
     for option in _OPTION.findall(options):
         key, _, text = option.partition("=")

@@ -175,18 +175,17 @@ class Checkpoint:
 
     def _bytes_of(self, name: str, entry: Proto, dtype: dtypes.DType) -> bytes | memoryview:
         shard, end = self._shard_path(entry.shard_id), entry.offset + entry.size
+        if end > len(self._maps.get(shard, b"")) or not end:
+            with open_part(shard, self._folder) as file:
+                _check_size(shard, file, name, end)
+                if not self._is_mapped or not end:  # An empty file cannot be mapped.
+                    file.seek(entry.offset)
+                    return file.read(entry.size)
+                self._maps[shard] = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        view = self._maps[shard][entry.offset : end]
         # NumPy is slow on elements that are not aligned.
         is_aligned = dtype.itemsize and entry.offset % dtype.itemsize == 0
-        is_mapped = self._is_mapped and is_aligned and entry.size >= mmap.PAGESIZE
-        if is_mapped and end <= len(self._maps.get(shard, b"")):
-            return self._maps[shard][entry.offset : end]
-        with open_part(shard, self._folder) as file:
-            _check_size(shard, file, name, end)
-            if is_mapped:
-                self._maps[shard] = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-                return self._maps[shard][entry.offset : end]
-            file.seek(entry.offset)
-            return file.read(entry.size)
+        return view if is_aligned and entry.size >= mmap.PAGESIZE else bytes(view)
 
     def _numbers(self, data: bytes | memoryview, dtype: dtypes.DType) -> bytes | memoryview:
         if self._byte_order == "<":

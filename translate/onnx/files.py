@@ -1,5 +1,6 @@
 """Write a model as ONNX's binary or text form, with its weights beside it if they are large."""
 
+import math
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +11,14 @@ MAX_INLINE_BYTES = 2**31 - 2**26
 
 
 def needs_external_data(model: onnx.ModelProto) -> bool:
-    return sum(tensor.ByteSize() for tensor in model.graph.initializer) > MAX_INLINE_BYTES
+    return sum(map(_size_of, model.graph.initializer)) > MAX_INLINE_BYTES
+
+
+def _size_of(tensor: onnx.TensorProto) -> int:
+    """`ByteSize` would copy each weight in order to measure it."""
+    if tensor.string_data:
+        return int(tensor.ByteSize())
+    return math.prod(tensor.dims) * onnx.helper.tensor_dtype_to_np_dtype(tensor.data_type).itemsize
 
 
 def write_with_external_data(model: onnx.ModelProto, path: Path) -> None:

@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.passes import ModulePass
 
 from tf_translate.dialect import ops
@@ -20,7 +20,7 @@ from tf_translate.dialect.analysis.effects import Effects
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import constant_op
 from tf_translate.dialect.ir.functions import functions_of
-from tf_translate.dialect.ir.tensors import spec_of, tensor_type
+from tf_translate.dialect.ir.tensors import TensorSpec, spec_of, tensor_type
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.rewriting.driver import Driver, pattern
 from tf_translate.dialect.rewriting.editor import Editor
@@ -105,8 +105,10 @@ def _stored_value(value: SSAValue, order: Order, rewriter: GraphRewriter) -> SSA
 def transposed(value: SSAValue, order: Order) -> SSAValue:
     if is_identity(order):
         return value
-    spec = spec_of(value.type)
-    shape = tuple(spec.shape[axis] if spec.shape else None for axis in order)
-    permutation = constant_op(TensorAttr.from_numpy(order))
-    result_type = tensor_type(spec.dtype, shape)
-    return create_op("Transpose", [value, *permutation.results], [result_type]).results[0]
+    operands = [value, *constant_op(TensorAttr.from_numpy(order)).results]
+    return create_op("Transpose", operands, [tensor_type(*permuted(value, order))]).results[0]
+
+
+def permuted(value: SSAValue, order: Order) -> TensorSpec:
+    dtype, shape, _ = spec_of(value.type)
+    return TensorSpec(dtype, tuple(shape[axis] if shape else None for axis in order))

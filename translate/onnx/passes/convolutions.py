@@ -23,6 +23,7 @@ from tf_translate.dialect.rewriting.values import static_shape
 from tf_translate.dialect.rewriting.variants import replace_by_variant, variant_of
 from tf_translate.dialect.shapes.windows import channels_first
 from tf_translate.dialect.transforms.fold_batch_norm.layers import format_axis
+from tf_translate.dialect.transforms.sink_transposes import permuted, transposed
 from tf_translate.translate.onnx.passes.layers import (
     PER_AXIS,
     TENSORFLOW_OPS,
@@ -33,7 +34,6 @@ from tf_translate.translate.onnx.passes.layers import (
     OnnxLRN,
     OnnxMaxPool,
     to_first,
-    to_last,
 )
 from tf_translate.translate.onnx.passes.matching import is_float, nearby_sources
 from tf_translate.translate.onnx.passes.private_ops import rebuilt
@@ -162,7 +162,8 @@ def absorb_bias(op: ops.BiasAddOp | ops.AddOp | ops.AddV2Op, rewriter: GraphRewr
             is_per_channel = is_whole and keeps_shape(value, bias)
         if is_per_channel and isinstance(bias.owner, ops.ConstOp):
             flat = _reshaped(bias, [max(shape)], rewriter)  # The old one may come after the layer.
-            _absorb(op, layer, rebuilt(layer, [layer.x, [*layer.parameters, flat]]), rewriter)
+            fused = variant_of(layer, [*layer.operands, flat], [spec_of(value.type)], N=2)
+            _absorb(op, layer, fused, rewriter)
         return
 
 
@@ -172,11 +173,11 @@ def _is_only_reader(op: TFOp, value: SSAValue) -> bool:
     return all(isinstance(other, ops.ShapeOp) for other in others)
 
 
-def _absorb(op: TFOp, layer: Layer, fused: Layer, rewriter: GraphRewriter) -> None:
+def _absorb(op: TFOp, layer: Layer, fused: TFOp, rewriter: GraphRewriter) -> None:
     """The fused layer has the place of the old one, where a Shape may need it, and `op`'s name."""
     fused.location = op.location
     rewriter.replace(layer, fused)
-    rewriter.replace(op, [], [fused.y])
+    rewriter.replace(op, [], fused.results)
 
 
 @pattern
@@ -231,7 +232,7 @@ def drop_unit_axis(op: ops.SqueezeOp, rewriter: GraphRewriter) -> None:
 
 
 def _replace_transposed(op: TFOp, variant: TFOp, rank: int, rewriter: GraphRewriter) -> None:
-    results = [to_last(variant.results[0], rank), *variant.results[1:]]
+    results = [transposed(variant.results[0], (0, *range(2, rank), 1)), *variant.results[1:]]
     replace_by_variant(op, variant, results, "/channels_first", rewriter)
 
 
@@ -239,7 +240,9 @@ def _replace_transposed(op: TFOp, variant: TFOp, rank: int, rewriter: GraphRewri
 def put_layer_channels_first(op: Layer, rewriter: GraphRewriter) -> None:
     if op.channels_last:
         rank = len(op.window) + 2
-        variant = rebuilt(op, [to_first(op.x, rank), op.parameters], channels_last=False)
+        order = (0, rank - 1, *range(1, rank - 1))
+        operands, result = [transposed(op.x, order), *op.parameters], permuted(op.y, order)
+        variant = variant_of(op, operands, [result], channels_last=False)
         _replace_transposed(op, variant, rank, rewriter)
 
 
