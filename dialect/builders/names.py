@@ -59,7 +59,7 @@ def builtin_op_named(name: str) -> tuple[str, OpNames] | None:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name)).lower()
+    return name.replace("_", "").lower()
 
 
 @cache

@@ -1,5 +1,6 @@
 """The passes that bring a frozen module into the form that every lowering starts from."""
 
+from collections.abc import Callable
 from functools import partial
 
 from xdsl.dialects.builtin import ModuleOp
@@ -22,11 +23,11 @@ _STEPS = (
 
 
 def prepare_for_lowering(
-    module: ModuleOp, *then: ModulePass, on_lists: ModulePass | None = None
+    module: ModuleOp, *then: ModulePass, on_lists: Callable[[], ModulePass] | None = None
 ) -> None:
     """No target can stop a run with a message, so checks are left out, with a warning.
 
-    A target's own passes run last, but for `on_lists`, which sees any TensorLists and TensorArrays.
+    A target's own passes run last, but for that of `on_lists`, which sees the TensorLists.
     """
     kinds = ops.AssertOp, ops.CheckNumericsOp, ops.CheckNumericsV2Op
     if checks := [op for op in nested_ops(module) if isinstance(op, kinds)]:
@@ -37,7 +38,7 @@ def prepare_for_lowering(
     run = partial(run_steps, new_context(), module)
     run(_STEPS)
     if on_lists and _has_lists(module):
-        run([on_lists])
+        run([on_lists()])
     if _has_lists(module):
         run("tf-lower-tensor-lists,tf-standard-pipeline")
     run(then)

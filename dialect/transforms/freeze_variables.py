@@ -1,7 +1,7 @@
 """tf-freeze-variables: turn the variables of a SavedModel into constants."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,12 @@ from tf_translate.dialect.transforms.variables.handles import (
     functions_in_use,
     handle_of,
 )
-from tf_translate.dialect.transforms.variables.values import READERS, reader_of_value, retype
+from tf_translate.dialect.transforms.variables.values import (
+    READERS,
+    reader_of_value,
+    replace_by_identities,
+    retype,
+)
 
 NO_VALUE_HINT = "name a checkpoint that holds it with -tf-checkpoint"
 _WRITER_PREFIXES = ("tf.Assign", "tf.Resource", "tf.DestroyResource")
@@ -173,17 +178,25 @@ class _Freezer:
         retype(self._types)
         effects = Effects(self._module)
         for function in filter(self._replaced.__contains__, self._functions.values()):
-            with Editor(function, effects) as editor:
-                rewriter = GraphRewriter(editor)
-                for op in self._replaced[function]:
-                    if op.name in READERS:
-                        rewriter.replace(op, reader_of_value(op))
-                    else:
-                        rewriter.erase(op)
+            _replace_readers(function, self._replaced[function], effects)
         for function in self._functions.values():
             frozen = [(a, s) for a, s in bound_arguments(function) if s in self._values]
             if frozen:
                 bind_constants(function, ((a, s, self._values[s]) for a, s in frozen))
+
+
+def _replace_readers(function: FuncOp, ops: Collection[Operation], effects: Effects) -> None:
+    """The ops that are not reads are the assignments of an initializer, and go."""
+    if all(op.name == "tf.ReadVariableOp" for op in ops):  # As usual, and far quicker.
+        replace_by_identities(ops)
+        return
+    with Editor(function, effects) as editor:
+        rewriter = GraphRewriter(editor)
+        for op in ops:
+            if op.name in READERS:
+                rewriter.replace(op, reader_of_value(op))
+            else:
+                rewriter.erase(op)
 
 
 def _refusal(op: Operation, cause: str, hint: str | None = None) -> CannotFreeze:

@@ -1,18 +1,22 @@
 """Which dtypes an ONNX op takes: those that both the standard and ONNX Runtime's CPU kernel do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from onnx import TensorProto, defs
+from onnx import TensorProto
 
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.dtypes import DType
 from tf_translate.dialect.ir.rules import Declined, decline_unless
 
 RUNTIME_TABLE = Path(__file__).with_name("runtime_dtypes.tsv")
-"""Generated. A row has an op, its first and last opset, a type variable and its element types."""
+"""Generated, since loading the standard's own schemas takes 30 ms.
+
+A row has an op, its first and last opset, the type variables of its inputs, those of its outputs,
+and then each variable with its dtypes.
+"""
 
 ML_DOMAIN, ML_OPSET = "ai.onnx.ml", 3
 _ML_OPS = ("LabelEncoder",)
@@ -90,29 +94,13 @@ def _runtime_rows() -> dict[str, list[list[str]]]:
     return rows
 
 
-def _dtypes_named(type_names: Iterable[str]) -> frozenset[DType]:
-    names = {name.removeprefix("tensor(").removesuffix(")") for name in type_names}
-    return frozenset(dtype for dtype, name in ELEMENT_TYPES.items() if name in names)
-
-
 @cache
 def signature_of(op_type: str, opset: int) -> Signature:
-    domain = domain_of(op_type)
-    try:
-        schema = defs.get_schema(op_type, ML_OPSET if domain else opset, domain)
-    except defs.SchemaError:
-        raise Declined(f"opset {opset} has no {op_type}") from None
-    formals = *schema.inputs, *schema.outputs
-    allowed = {formal.type_str: _dtypes_named(formal.types) for formal in formals}
-    rows = _runtime_rows().get(op_type, ())
-    rows = [row for row in rows if int(row[0]) <= schema.since_version <= int(row[1])]
-    decline_unless(rows, f"ONNX Runtime has no {op_type} in opset {opset}")
-    for _, _, variable, names in rows:
-        if variable in allowed:
-            in_runtime = _dtypes_named(names.split())
-            if dtypes.FLOAT32 in in_runtime:  # The runtime casts around float16 by itself.
-                in_runtime |= {dtypes.FLOAT16}
-            allowed[variable] &= in_runtime
-    inputs = tuple(formal.type_str for formal in schema.inputs)
-    outputs = tuple(formal.type_str for formal in schema.outputs)
-    return Signature(op_type, inputs, outputs, allowed)
+    for first, last, inputs, outputs, *variables in _runtime_rows().get(op_type, ()):
+        if int(first) <= opset <= int(last):
+            allowed = {
+                variable: frozenset(map(dtypes.as_dtype, names))
+                for variable, *names in map(str.split, variables)
+            }
+            return Signature(op_type, tuple(inputs.split()), tuple(outputs.split()), allowed)
+    raise Declined(f"ONNX Runtime has no {op_type} in opset {opset}")

@@ -1,7 +1,7 @@
 """Make values that were handles carry the variable's contents instead."""
 
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
@@ -10,13 +10,19 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from tf_translate.dialect.ir import dtypes
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.conventions import CALL_SHAPES, INPUT_SHAPES, RESOURCE_ID, TYPE_HINTS
-from tf_translate.dialect.ir.editing import constant_op, restate_typing_attrs, retype_results
-from tf_translate.dialect.ir.functions import FULL_TYPE, enclosing_function
+from tf_translate.dialect.ir.editing import (
+    constant_op,
+    erase_ops,
+    restate_typing_attrs,
+    retype_results,
+)
+from tf_translate.dialect.ir.functions import ARGUMENT_CONTROLS, FULL_TYPE, enclosing_function
+from tf_translate.dialect.ir.locations import copy_position
 from tf_translate.dialect.ir.tensors import element_type, spec_of
 from tf_translate.dialect.ir.tf import TFOp, create_op
 from tf_translate.dialect.ir.tf_executor import ExecutorOp
 from tf_translate.dialect.ir.tf_saved_model import argument_attrs, set_argument_attrs
-from tf_translate.dialect.ir.xdsl_compat import set_type
+from tf_translate.dialect.ir.xdsl_compat import replace_values, set_type
 from tf_translate.dialect.transforms.variables.handles import HandleFlow, functions_in_use
 
 READERS = {
@@ -30,6 +36,7 @@ READERS = {
 }
 """The ops that leave a variable as it is, each with the op that does the same to a tensor."""
 
+_ABOUT_NODES = ("device", ARGUMENT_CONTROLS)
 _ABOUT_HANDLES = (FULL_TYPE, *TYPE_HINTS, "_read_only_resource_inputs")
 
 
@@ -45,6 +52,20 @@ def reader_of_value(op: Operation) -> Operation:
         operands = [*op.operands, *axis.results]
         return create_op(name, operands, op.result_types, {"batch_dims": batch_dims})
     return create_op(name, op.operands if op.results else (), op.result_types)
+
+
+def replace_by_identities(reads: Collection[Operation]) -> None:
+    """For ReadVariableOps whose operands have been retyped. Islands keep their control edges."""
+    replaced: dict[SSAValue, SSAValue] = {}
+    for read in reads:
+        kept = {key: read.attributes[key] for key in _ABOUT_NODES if key in read.attributes}
+        new = create_op("Identity", read.operands, read.result_types, kept, read.location)
+        copy_position(read, new)
+        assert read.parent is not None
+        read.parent.insert_op_before(new, read)
+        replaced[read.results[0]] = new.results[0]
+    replace_values(replaced)
+    erase_ops(reads)
 
 
 def retype(types: Mapping[SSAValue, Attribute]) -> None:
