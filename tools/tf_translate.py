@@ -21,7 +21,7 @@ from tf_translate.tools.overwriting import check_output
 from tf_translate.tools.printing import PRINT_FLAGS
 
 _USAGE = """\
-Translate TensorFlow graphs to and from MLIR, without TensorFlow.
+Inspect, run, rewrite and convert TensorFlow models, without TensorFlow.
 
 Usage: tf-translate MODE [FLAGS] [FILE | DIR | -]
 

@@ -43,9 +43,9 @@ _PASS_MODULES = {
     "tf-shape-inference": "transforms.shape_inference",
     "tf-sink-transposes": "transforms.sink_transposes",
     "tf-standard-pipeline": "pipeline.standard",
+    "tf-strip-training": "transforms.strip_training",
     "tf-to-stablehlo": "stablehlo.lowering",
     "tf-variables-to-io": "transforms.variables_to_io",
-    "tf-strip-training": "transforms.strip_training",
 }
 
 _registered: Catalog = {}

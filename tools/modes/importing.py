@@ -14,10 +14,10 @@ from tf_translate.tools.feed_flags import shape_list, type_list
 from tf_translate.tools.flags import Args, Flag, UsageError, name_list
 from tf_translate.tools.modes import Mode
 from tf_translate.tools.modes.options import import_options
-from tf_translate.tools.modes.saved_models import model_input
+from tf_translate.tools.modes.saved_models import model_input, selection_of
 from tf_translate.tools.printing import write_ir
 from tf_translate.translate.importer.files import import_graph, parsed
-from tf_translate.translate.importer.options import ImportOptions
+from tf_translate.translate.importer.options import ImportOptions, names_endpoints
 from tf_translate.translate.reading import looks_like_ir, read_source
 
 _cut = partial(Flag, group="Feeds and fetches")
@@ -85,7 +85,12 @@ def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp
         return
     source = read_source(args.input)
     with ExitStack() as stack:
-        if looks_like_ir(source):
+        if looks_like_ir(source) and args.layers and names_endpoints(options):
+            from tf_translate.translate.saved_model.opening import opened
+
+            module = stack.enter_context(parsed(source))
+            module = stack.enter_context(opened(module, selection_of(args), single=False))
+        elif looks_like_ir(source):
             _object_to_import_flags(args)
             module = stack.enter_context(parsed(source))
         else:

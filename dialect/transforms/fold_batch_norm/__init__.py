@@ -20,10 +20,12 @@ from tf_translate.dialect import ops
 from tf_translate.dialect.ir.constants import TensorAttr
 from tf_translate.dialect.ir.editing import constant_op, copy_op
 from tf_translate.dialect.ir.tf import TFOp, create_op
+from tf_translate.dialect.ir.tf_saved_model import global_tensors_of
 from tf_translate.dialect.kernels.arrays import Array, widened
 from tf_translate.dialect.kernels.folding import DEFAULT_MAX_BYTES
 from tf_translate.dialect.rewriting.driver import Driver, pattern
 from tf_translate.dialect.rewriting.rewriter import GraphRewriter
+from tf_translate.dialect.support.diagnostics import warn
 from tf_translate.dialect.transforms.fold_batch_norm.affine import (
     Affine,
     Symmetric,
@@ -51,7 +53,10 @@ class FoldBatchNormPass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         with np.errstate(all="ignore"):
-            Driver([pattern(_Folder().fold)]).sweep_module(op)
+            has_folded = Driver([pattern(_Folder().fold)]).sweep_module(op)
+        if not has_folded and global_tensors_of(op):
+            hint = "use -freeze, or run tf-freeze-variables and tf-standard-pipeline first"
+            warn(f"{self.name} found nothing to fold: the weights are still variables", hint=hint)
 
 
 class _Step(NamedTuple):
