@@ -59,7 +59,7 @@ def builtin_op_named(name: str) -> tuple[str, OpNames] | None:
 
 
 def _letters(name: str) -> str:
-    return name.replace("_", "").lower()
+    return name.replace("_", "").replace(">", "").lower()  # `>` ends a namespace.
 
 
 @cache
