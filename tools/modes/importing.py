@@ -70,10 +70,13 @@ EXAMPLES = (
 
 
 @contextmanager
-def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp]:
+def loaded(
+    args: Args, preset: ImportOptions | None = None, *, cuts_ir: bool = False
+) -> Iterator[ModuleOp]:
     """The input as a module, after the passes. It may be IR text, a graph or a SavedModel folder.
 
-    Diagnostics made inside the block point into the input.
+    Diagnostics made inside the block point into the input. Only with `cuts_ir` do feeds and
+    fetches apply to IR.
     """
     options = import_options(args, preset)
     has_weights = args.tf_checkpoint or args.tf_savedmodel_tags or args.tf_savedmodel_exported_names
@@ -85,7 +88,7 @@ def loaded(args: Args, preset: ImportOptions | None = None) -> Iterator[ModuleOp
         return
     source = read_source(args.input)
     with ExitStack() as stack:
-        if looks_like_ir(source) and args.layers and names_endpoints(options):
+        if looks_like_ir(source) and cuts_ir and names_endpoints(options):
             from tf_translate.translate.saved_model.opening import opened
 
             module = stack.enter_context(parsed(source))

@@ -60,7 +60,7 @@ def _list_layers(args: Args) -> None:
     from tf_translate.translate.inspection.layers import list_layers
     from tf_translate.translate.inspection.text import layers_text
 
-    with loaded(args) as module:
+    with loaded(args, cuts_ir=True) as module:
         report = list_layers(module)
     _write_report(args, report, layers_text)
 
