@@ -33,6 +33,8 @@ def is_promised(name, inputs):
     numbers = [x for x in arrays if isinstance(x, np.ndarray) and x.dtype.kind in "iuf"]
     if name == "Prod" and inputs[0].dtype.kind in "iu":
         return np.abs(inputs[0].astype(float)).clip(1).prod() < 2**53
+    if name == "SoftplusGrad" and inputs[0].dtype == np.float16:
+        return np.isfinite(inputs[0]).all()
     if name.startswith(NAN_IS_OPEN) and any(np.isnan(x).any() for x in numbers):
         return False
     dtypes = {x.dtype for x in arrays if isinstance(x, np.ndarray)}

@@ -96,6 +96,7 @@ def string_format(
     inputs: Sequence[Array], *, template: str, placeholder: str, summarize: int
 ) -> Any:
     decline_unless(not any(map(is_handle, inputs)), "it shows a handle")
+    decline_unless(all(x.dtype.kind != "c" for x in inputs), "TensorFlow shows no complex numbers")
     first, *others = as_bytes(template).split(as_bytes(placeholder))
     require(len(others) == len(inputs), f"there are {len(others)} places for {len(inputs)} tensors")
     shown = (_nested(x, summarize) if x.size else b"[]" for x in inputs)

@@ -115,6 +115,8 @@ def as_string(dtype):
 
 @cases("StringFormat")
 def string_format(dtype):
+    if dtype.kind == "complex":  # We refuse these, and TensorFlow shows question marks.
+        return
     for x in edges(dtype), sample(dtype), sample(dtype, 5, 2, 3):
         for attrs in grid(summarize=[-1, 1, 2]):
             yield call([x, text("'é\n")], template="{} and {}.", placeholder="{}", **attrs)
