@@ -19,7 +19,8 @@ def encoder(keras):
     x = layers.Embedding(30_000, 768)(tokens)
     for _ in range(6):
         x = layers.LayerNormalization(epsilon=1e-6)(x + layers.MultiHeadAttention(12, 64)(x, x))
-        wide = layers.Dense(3072, activation="gelu")(x)
+        # tf2onnx cannot convert the exact GELU.
+        wide = keras.activations.gelu(layers.Dense(3072)(x), approximate=True)
         x = layers.LayerNormalization(epsilon=1e-6)(x + layers.Dense(768)(wide))
     return keras.Model(tokens, x)
 

@@ -30,6 +30,9 @@ def batch_matmul(
 
 @onnx_rule("Einsum")
 def einsum(inputs: Sequence[Value], *, equation: str) -> Value:
+    # The runtime packs the weights of a MatMul ahead of time, which makes it twice as fast.
+    has_weights = len(inputs) == 2 and any(x.constant is not None for x in inputs)
+    decline_unless(not (has_weights and inputs[0].dtype is dtypes.FLOAT32), "a MatMul is faster")
     # The runtime needs each ellipsis to stand for as many axes as the others.
     given, _, output = equation.partition("->")
     labels, letters = given.split(","), output.replace(".", "")
