@@ -140,7 +140,8 @@ def test_transformer_block(k, converted):
     )
     ops = converted(k, x, y, [(1, 3, 8), (2, 5, 8)], opset=20)
     assert (ops["LayerNormalization"], ops["Gelu"], ops["Softmax"]) == (2, 1, 1)
-    assert not ops.keys() & {"Reshape", "ReduceMean", "Erf"}
+    assert (ops["MatMul"], ops["Einsum"]) == (6, 2)
+    assert not ops.keys() & {"ReduceMean", "Erf"}
 
 
 RECURRENT = {
