@@ -87,21 +87,21 @@ def typing_values(
     """
     lengths = list_lengths(schema, attrs, len(operands), len(results))
     values: dict[str, Any] = {}
-    sources: dict[str, tuple[str, str]] = {}
+    sources: dict[str, str] = {}
     for noun, args, actual in (
         ("input", schema.inputs, operands),
         ("output", schema.outputs, results),
     ):
         for arg, group in grouped(args, lengths, actual):
-            subject = noun, arg.name
+            subject = f"{noun} '{arg.name}'"
             if arg.number_attr:
                 values[arg.number_attr] = len(group)
             if arg.type_list_attr:
                 earlier = values.setdefault(arg.type_list_attr, tuple(d.base for d in group))
                 if not all(map(dtypes_agree, earlier, group)):
                     raise SignatureError(
-                        f"{_titled(*subject)} has types {list(group)}, but "
-                        f"{_titled(*sources[arg.type_list_attr])} has {list(earlier)}"
+                        f"{subject} has types {list(group)}, but "
+                        f"{sources[arg.type_list_attr]} has {list(earlier)}"
                     )
                 sources.setdefault(arg.type_list_attr, subject)
                 continue
@@ -111,13 +111,9 @@ def typing_values(
                 wanted = arg.dtype or values.setdefault(arg.type_attr, dtype.base)
                 source = sources.setdefault(arg.type_attr, subject)
                 if dtype.base is not wanted.base:
-                    reason = "it must be" if arg.dtype else f"{_titled(*source)} is"
-                    raise SignatureError(f"{_titled(*subject)} is {dtype}, but {reason} {wanted}")
+                    reason = "it must be" if arg.dtype else f"{source} is"
+                    raise SignatureError(f"{subject} is {dtype}, but {reason} {wanted}")
     return values
-
-
-def _titled(noun: str, name: str) -> str:
-    return f"{noun} '{name}'"
 
 
 def check_signature(
